@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.words import Words
-from finca import tokens
+from companion.text.words import Words
+from finca import lexer
 from finca.errors import Malformed, Refusal
 from finca.game import Game
 from finca.header import KEYWORDS, Header
@@ -81,8 +81,8 @@ def lines(data: bytes, source: str) -> Iterator[tuple[int, str]]:
         for number, text in enumerate(texts, 1):
             if not text:
                 continue
-            if len(text.encode(errors="replace")) > tokens.MAX_LINE:
-                raise Malformed("long_line", tokens.MAX_LINE)
+            if len(text.encode(errors="replace")) > lexer.MAX_LINE:
+                raise Malformed("long_line", lexer.MAX_LINE)
             if number <= start:
                 _check_title(text)
             elif line := _tidy(text):
@@ -125,7 +125,7 @@ def _start(texts: list[str]) -> int:
 
 
 def _words(text: str) -> list[str]:
-    return tokens.split(_spaces(text[: tokens.MAX_LINE]))
+    return lexer.split(_spaces(text[: lexer.MAX_LINE]))
 
 
 def _spaces(text: str) -> str:

@@ -1,7 +1,7 @@
 """A game as text for a terminal."""
 
-from companion import story
-from companion.words import Words
+from companion.text import narration
+from companion.text.words import Words
 from finca import mill, scoring
 from finca.game import Game
 from finca.notation import parse
@@ -66,11 +66,11 @@ def last_action(game: Game) -> str:
     """The game's latest line in plain words, with what it earned and what to do by hand."""
     words, line = words_in(), game.lines[game.count - 1]
     if line == "undo":
-        return safe("Undone: " + story.tell(words, game.state, parse(game.undone())))
-    text = story.tell(words, game.previous(), parse(game.last()))
-    gains = story.gains(words, game.state)
+        return safe("Undone: " + narration.tell(words, game.state, parse(game.undone())))
+    text = narration.tell(words, game.previous(), parse(game.last()))
+    gains = narration.gains(words, game.state)
     parts = ["Redone:"] * (line == "redo") + [f"{text} ({gains})." if gains else text + "."]
-    return safe(" ".join(parts + story.chores(words, game.state)))
+    return safe(" ".join(parts + narration.chores(words, game.state)))
 
 
 def _player(state: State, colour: str) -> str:

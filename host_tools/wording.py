@@ -4,7 +4,7 @@ import difflib
 import functools
 import unicodedata
 
-from companion.words import Words
+from companion.text.words import Words
 from finca.errors import Malformed, Refusal, Unknown
 
 _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"

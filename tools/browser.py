@@ -12,10 +12,11 @@ from unittest import mock
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from finca.game import Game
-from host_tools import records, transfer
-from host_tools.client import connect
+from host_tools import records
+from host_tools.device import transfer
+from host_tools.device.client import connect
 from host_tools.errors import Failure
-from host_tools.page.server import PageServer
+from host_tools.page.web.server import PageServer
 from host_tools.virtual.device import VirtualDevice
 
 HOW = "install Chromium or Chrome (Debian: apt install chromium), or name it in FINCA_CHROMIUM"

@@ -1,4 +1,4 @@
-"""Cuts firmware/companion/font.py from the misc-fixed 6x10 font and tools/icons.txt."""
+"""Cuts firmware/companion/screen/font.py from the misc-fixed 6x10 font and tools/icons.txt."""
 
 import argparse
 import gzip
@@ -8,10 +8,10 @@ from pathlib import Path
 
 from PIL import PcfFontFile
 
-from companion.words import ICONS
+from companion.text.words import ICONS
 
 ROOT = Path(__file__).parent.parent
-TARGET = ROOT / "firmware" / "companion" / "font.py"
+TARGET = ROOT / "firmware" / "companion" / "screen" / "font.py"
 DEBIAN_FONT = Path("/usr/share/fonts/X11/misc/6x10.pcf.gz")
 WIDTH, ICON_WIDTH, BASELINE = 6, 9, 8
 ZERO = [0x7C, 0x82, 0x82, 0x7C, 0, 0]  # the font's own is a diamond, which passes for an icon

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from companion.painter import PAGES, WIDTH
+from companion.screen.raster import PAGES, WIDTH
 from finca.game import Game
 from host_tools import records
 

@@ -7,7 +7,7 @@ from companion.app import HOLD_MS
 from companion.menus.menu import Menu
 from companion.supervisor import power_on
 from finca.game import Game
-from host_tools.client import Client
+from host_tools.device.client import Client
 from host_tools.virtual.board import VirtualBoard
 
 

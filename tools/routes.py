@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from companion.menus.delivery import Where
 from companion.menus.menu import Menu
-from companion.navigator import Navigator, skip_forced
+from companion.menus.navigator import Navigator, skip_forced
 from finca.actions import Action
 from finca.errors import Refusal
 from finca.notation import parse

@@ -1,3 +1,10 @@
 """The companion: menus, views, journal and link. It is handed its hardware and never imports it."""
 
+import sys
+
 VERSION = "1.0.0"
+
+if sys.implementation.name != "micropython":
+    from finca.aliases import install
+
+    install(__name__)

@@ -3,19 +3,21 @@
 from finca.actions import Action
 from finca.state import OVER
 
-from . import spare
-from .display import Display
-from .keys import BUTTONS, OK, Keys
+from . import overlays
+from .animator import Animator
+from .input.keys import BUTTONS, OK, Keys
 from .menus.mend import screen_lost
-from .navigator import Navigator
-from .prompt import Prompt, compose
-from .ring import Ring
+from .menus.navigator import Navigator
+from .screen.display import Display
+from .screen.prompt import Prompt, compose
 from .session import Session
 from .ticks import since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .link import Link
+    from collections.abc import Callable
+
+    from .hardware import Served
 
 HOLD_MS = 1000
 _PAGE_MS = 3000
@@ -24,7 +26,10 @@ _PAGE_MS = 3000
 class App:
     """`view_number` changes whenever a press could mean something new. Hosts quote it to press."""
 
-    def __init__(self, session: Session, keys: Keys) -> None:
+    def __init__(
+        self, session: Session, keys: Keys, connect: "Callable[[App], list[Served]] | None" = None
+    ) -> None:
+        """`connect` makes the serial links. It is called at the first rest, so the game shows first."""
         self.session = session
         self._hardware = hardware = session.hardware
         self._configured = session.settings
@@ -33,10 +38,11 @@ class App:
         self.display.find()
         session.has_display = self.display.present
         self.navigator = Navigator(session)
-        self._ring = Ring(session, self.navigator)
+        self._animator = Animator(session, self.navigator)
         self.view_number = hardware.random(1 << 16) << 10
         self.settings_number = self.view_number
-        self._links: "list[Link]" = []
+        self._connect = connect or getattr(self, "own_links", None)  # see retired.py
+        self._links: "list[Served]" = []
         self._prompt: Prompt | None = None
         self._undrawn = True
         self._page = 0
@@ -56,7 +62,7 @@ class App:
             for button in presses:
                 self.press(button)
             return True
-        if self._ring.step(now):
+        if self._animator.step(now):
             self._watch(now)
             return True
         busy = False
@@ -71,13 +77,11 @@ class App:
             return True
         # Just after an answer has been drawn is when the next press is least likely.
         if self._worked and len(self.navigator.stack) == 1:
-            spare.release()
+            overlays.release()
         hardware.collect(self._worked)
         self._worked = False
-        if len(self._links) < len(hardware.wires):
-            from .link import Link  # only now, so that power-on shows the game first
-
-            self._links = [Link(self, wire) for wire in hardware.wires]
+        if self._connect:
+            self._links, self._connect = self._connect(self), None
             return True
         return False
 
@@ -109,7 +113,7 @@ class App:
 
     def redraw(self) -> None:
         self._changed_at = self._hardware.now()
-        self._ring.restart(self._changed_at)
+        self._animator.restart(self._changed_at)
         self._page = 0
         self._invalidate()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-Frame = Callable[[int], list[int]]
+Scene = Callable[[int], list[int]]
 """A ring view: from tenths of a second since it began, to a paint for each of the 12 slots."""
 
 
@@ -14,6 +14,14 @@ class Wire(Protocol):
 
     def write(self, data: bytes) -> int:
         """Return how many bytes the line took."""
+
+
+class Served(Protocol):
+    """A wire with the link that serves it, as the main loop sees it."""
+
+    def step(self, now: int) -> bool: ...
+
+    def is_watching(self) -> bool: ...
 
 
 class Panel(Protocol):

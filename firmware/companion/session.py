@@ -6,11 +6,11 @@ from finca.game import Game
 from finca.header import Header
 from finca.state import OVER
 
-from . import settings
-from .folder import Folder
-from .journal import RECOVERED, Journal, NewerFormat
-from .shelf import DAMAGED, FINISHED, Shelf, game_id
-from .words import Words
+from .storage import settings
+from .storage.files import Folder
+from .storage.journal import RECOVERED, Journal, NewerFormat
+from .storage.saved_games import DAMAGED, FINISHED, SavedGames, game_id
+from .text.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Session:
     def __init__(self, hardware: "Hardware", plain_settings: bool = False) -> None:
         self.hardware = hardware
         self.folder = Folder(hardware.root)
-        self.shelf = Shelf(hardware)
+        self.saved_games = SavedGames(hardware)
         self.warnings: set[str] = set()
         self._stored = self.settings = self._load_settings()
         if plain_settings and self._stored != settings.defaults():
@@ -48,8 +48,8 @@ class Session:
         return self.game
 
     def resume(self, set_aside: bool = False) -> None:
-        """With `set_aside` the saved game stays on the shelf, in case it is what keeps failing."""
-        journal = self.shelf.current()
+        """With `set_aside` the saved game stays on flash, in case it is what keeps failing."""
+        journal = self.saved_games.current()
         if journal is None:
             return
         if set_aside:
@@ -103,13 +103,13 @@ class Session:
             self.unwritten = True
 
     def start(self, header: Header) -> None:
-        journal = self.shelf.begin()
+        journal = self.saved_games.begin()
         for line in header.lines():
             journal.write(line)
         self.adopt(Game(header, journal), journal)
 
     def adopt(self, game: Game, journal: Journal) -> None:
-        """Make another game the current one. The one before stays on the shelf."""
+        """Make another game the current one. The one before stays on flash."""
         before = self._journal
         if before and self.game:
             if not before.is_saved() and not self._flush(before):
@@ -132,9 +132,9 @@ class Session:
         self.warnings.discard("unsaved")
         if self._adopted:
             if self._finished:
-                self.shelf.label(self._finished, FINISHED)
+                self.saved_games.label(self._finished, FINISHED)
             self._adopted, self._finished = False, None
-            self.shelf.prune()
+            self.saved_games.prune()
 
     def configure(self, changes: dict[str, str]) -> None:
         """While the stored settings are passed over, they too get these changes and no others."""
@@ -145,7 +145,7 @@ class Session:
         if values == self.settings and "settings" not in self.warnings:
             return
         try:
-            self.shelf.with_room(lambda: settings.store(self.folder, stored), "")
+            self.saved_games.with_room(lambda: settings.store(self.folder, stored), "")
         except OSError:
             raise Illegal("flash")
         if stored == values:
@@ -159,7 +159,7 @@ class Session:
 
     def _flush(self, journal: Journal) -> bool:
         try:
-            self.shelf.with_room(journal.save, journal.name)
+            self.saved_games.with_room(journal.save, journal.name)
         except OSError:
             return False
         return True
@@ -175,10 +175,10 @@ class Session:
 
     def _recover(self, damaged: Journal, game: Game | None) -> None:
         """Go on in a copy of the sound lines, under a new id. The original is never written to."""
-        self.shelf.label(damaged, DAMAGED)
+        self.saved_games.label(damaged, DAMAGED)
         if game is None:
             return
-        copy = self.shelf.begin()
+        copy = self.saved_games.begin()
         for line in game.header.lines():
             copy.write(line)
         for index in range(game.count):

@@ -1,14 +1,14 @@
 """Keeps the companion running: after a crash or a hang it starts again, but not for ever."""
 
-from .folder import CRASH_FILE, Folder
-from .keys import Keys
+from .input.keys import Keys
 from .session import Session
+from .storage.files import CRASH_FILE, Folder
 from .ticks import since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .app import App
-    from .hardware import Hardware
+    from .hardware import Hardware, Served
     from .session import Unsaved
 
 MAX_RESTARTS = 3
@@ -29,7 +29,13 @@ def power_on(hardware: "Hardware", restarts: int = 0, set_aside: bool = False) -
     # would take longer.
     from .app import App
 
-    return App(session, keys)
+    return App(session, keys, connect)
+
+
+def connect(app: "App") -> "list[Served]":
+    from .link.server import Link
+
+    return [Link(app, wire) for wire in app.session.hardware.wires]
 
 
 def supervise(hardware: "Hardware") -> None:
@@ -63,7 +69,7 @@ def supervise(hardware: "Hardware") -> None:
 
 
 def _start(hardware: "Hardware", restarts: int, unsaved: "Unsaved | None") -> "App":
-    """The last try leaves the game on the shelf, so that a host can still get in and pull it."""
+    """The last try leaves the game on flash, so that a host can still get in and pull it."""
     last_try = restarts == MAX_RESTARTS
     app = power_on(hardware, restarts, set_aside=last_try)
     if unsaved and not last_try:

@@ -3,7 +3,7 @@
 from array import array
 from binascii import crc32
 
-from . import rules, tokens
+from . import lexer, rules
 from .actions import Action
 from .errors import Illegal
 from .header import Header
@@ -62,7 +62,7 @@ class Game:
         if isinstance(action, str):
             action = _read(action)
         line = str(action)
-        tokens.check_length(line)
+        lexer.check_length(line)
         self._play(action, line)
         return line
 

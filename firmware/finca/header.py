@@ -1,9 +1,9 @@
 """A record's header: who plays, on which mill, by which rules."""
 
-from . import tokens
+from . import lexer
 from .errors import Illegal, Malformed
+from .lexer import Words, number, one_of
 from .pieces import BLADES, COLLECTOR, COLOURS, GOODS, MODULES, SLOTS, WILD
-from .tokens import Words, number, one_of
 
 FORMAT = 1
 KEYWORDS = ("players", "mill", "collector", "modules", "mode", "option", "name", "date")
@@ -38,8 +38,8 @@ class Header:
 
     def read(self, line: str) -> str:
         """Take in one header line, and return what it is about: "mill", "option carts"…"""
-        tokens.check_length(line)
-        words = Words(tokens.split(line))
+        lexer.check_length(line)
+        words = Words(lexer.split(line))
         keyword = one_of(words.take(), KEYWORDS)
         if keyword == "name":
             # Splitting joins a name that begins with "+" to the colour.

@@ -1,10 +1,10 @@
 """Reading an action line. It checks the form alone; whether it may be played is for the rules."""
 
-from . import tokens
+from . import lexer
 from .actions import Action, Correction, Delivery, Move, Reveal, Step, Stop
 from .errors import Malformed
+from .lexer import Words, number, one_of
 from .pieces import ACTION_TILES, GOODS, NO_GOODS, REGIONS, SLOTS, STACK, TOKEN
-from .tokens import Words, number, one_of
 
 MOVES = ("move", "place", "double", "gust", "token")
 VERBS = MOVES + ("deliver", "reveal", "set", "end", "undo", "redo")
@@ -26,8 +26,8 @@ MAX_SCORE = 300
 
 
 def parse(line: str) -> Action:
-    tokens.check_length(line)
-    words = Words(tokens.split(line))
+    lexer.check_length(line)
+    words = Words(lexer.split(line))
     verb = one_of(words.take(), VERBS)
     if verb in MOVES:
         return _move(verb, words)
@@ -73,9 +73,9 @@ def _delivery(words: Words) -> Delivery:
         first = words.take()
         if not stops and not aid and first.isalpha():
             one_of(first, ("large", "less"))
-        region, tile = number(first, 1, REGIONS), tokens.tile(words.take())
-        pay = tokens.goods(words.take()) if words.skip("pay") else None
-        finca = tokens.finca(words.take()) if words.skip("finca") else ""
+        region, tile = number(first, 1, REGIONS), lexer.tile(words.take())
+        pay = lexer.goods(words.take()) if words.skip("pay") else None
+        finca = lexer.finca(words.take()) if words.skip("finca") else ""
         stops.append(Stop(region, tile, pay, finca))
     words.finish(("pay", "finca", ","))
     return Delivery(tuple(stops), aid)
@@ -86,7 +86,7 @@ def _reveal(words: Words) -> Reveal:
     finca = words.skip("finca")
     if words.skip("none"):
         return Reveal(region, "", finca)
-    return Reveal(region, (tokens.finca if finca else tokens.tile)(words.take()), finca)
+    return Reveal(region, (lexer.finca if finca else lexer.tile)(words.take()), finca)
 
 
 def _correction(words: Words) -> Correction:
@@ -99,7 +99,7 @@ def _correction(words: Words) -> Correction:
         return Correction(what, numbers=(words.region(), number(words.take(), 0, STACK)))
     action = Correction(what, words.colour())
     if what == "goods":
-        action.numbers = NO_GOODS if words.skip("none") else tokens.goods(words.take())
+        action.numbers = NO_GOODS if words.skip("none") else lexer.goods(words.take())
     elif what == "carts":
         action.numbers = (0 if words.skip("none") else number(words.take(), 0, 99),)
     elif what == "score":
@@ -109,9 +109,9 @@ def _correction(words: Words) -> Correction:
     elif what == "bonus":
         action.numbers = tuple([number(word, 4, 7) for word in words.rest()])
     elif what == "tiles":
-        action.names = tuple([tokens.tile(word) for word in words.rest()])
+        action.names = tuple([lexer.tile(word) for word in words.rest()])
     elif what == "fincas":
-        action.names = tuple([tokens.finca(word) for word in words.rest()])
+        action.names = tuple([lexer.finca(word) for word in words.rest()])
     elif what == "unused":
         action.names = tuple([one_of(word, ACTION_TILES + (TOKEN,)) for word in words.rest()])
     return action

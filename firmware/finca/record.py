@@ -1,6 +1,6 @@
 """Reading a record a line at a time."""
 
-from . import tokens
+from . import lexer
 from .errors import Malformed, Refusal
 from .game import Game
 from .header import FORMAT, KEYWORDS, Header
@@ -25,8 +25,8 @@ class Reader:
 
     def feed(self, line: str, number: int = 0) -> None:
         self.at = number or self.at + 1
-        tokens.check_length(line)
-        words = tokens.split(line)
+        lexer.check_length(line)
+        words = lexer.split(line)
         if not words:
             return
         if self.header is None:
@@ -39,11 +39,11 @@ class Reader:
         elif words[0] in TEST_WORDS:
             self.test(words[0], line)
         else:
-            tokens.one_of(words[0], VERBS + KEYWORDS + TEST_WORDS)
+            lexer.one_of(words[0], VERBS + KEYWORDS + TEST_WORDS)
             self.game().play(line)
 
     def is_action(self, line: str) -> bool:
-        words = tokens.split(line)
+        words = lexer.split(line)
         return bool(words) and words[0] in VERBS
 
     def test(self, kind: str, line: str) -> None:
@@ -73,6 +73,6 @@ class Reader:
 def _check_format(words: list[str]) -> None:
     if len(words) != 2 or words[0] != "finca":
         raise Malformed("not_a_record")
-    version = tokens.number(words[1], 1, 99999)
+    version = lexer.number(words[1], 1, 99999)
     if version > FORMAT:
         raise Malformed("newer", version, FORMAT)

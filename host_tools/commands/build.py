@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from .. import bundle
 from ..errors import Failure
 from ..files import write_atomically
+from ..install import bundle
 from ..wording import safe
 
 

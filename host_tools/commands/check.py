@@ -11,7 +11,7 @@ from finca.checks import Checker
 from finca.errors import Refusal
 
 from .. import records, resources
-from ..client import Client, connect
+from ..device.client import Client, connect
 from ..errors import Failure, Refused
 from ..wording import explain, safe
 

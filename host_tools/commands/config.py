@@ -3,11 +3,11 @@
 import argparse
 import sys
 
-from companion import settings
+from companion.storage import settings
 from finca.errors import Malformed, Refusal
-from finca.tokens import one_of
+from finca.lexer import one_of
 
-from ..client import connect
+from ..device.client import connect
 from ..errors import Failure
 from ..wording import check_text, explain, safe, words_in
 from . import add_port

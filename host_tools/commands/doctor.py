@@ -3,11 +3,10 @@
 import argparse
 from collections.abc import Iterator
 
-from .. import bundle, diagnosis
-from ..client import Client
-from ..diagnosis import FAIL, NOTE, OK, Finding
+from ..device.client import Client
 from ..errors import Failure
-from ..install import finding, survey
+from ..install import bundle, diagnosis, finding, survey
+from ..install.diagnosis import FAIL, NOTE, OK, Finding
 from ..install.repl import Repl
 from ..wording import safe
 from . import add_port

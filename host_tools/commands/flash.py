@@ -5,9 +5,9 @@ import contextlib
 import sys
 from pathlib import Path
 
-from .. import bundle, ports
+from ..device import ports
 from ..errors import Failure, LinkLost
-from ..install import bootsel, finding, survey, update
+from ..install import bootsel, bundle, finding, survey, update
 from ..install.repl import Repl
 from ..wording import safe
 from . import add_port

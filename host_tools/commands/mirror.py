@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from ..client import connect
-from ..page import launch
+from ..device.client import connect
+from ..page.web import launch
 from . import add_port
 
 
@@ -20,8 +20,8 @@ def run(args: argparse.Namespace) -> None:
     # Imported late, so that the other commands start without loading a web server.
     import segno
 
-    from ..page import lan
-    from ..page.server import PageServer
+    from ..page.web import lan
+    from ..page.web.server import PageServer
 
     addresses = lan.addresses() if args.lan else []
     # The first connection must work, so that a wrong port is an error and not an endless wait.

@@ -8,16 +8,16 @@ import queue
 import shutil
 import sys
 
-from companion.words import Words
+from companion.text.words import Words
 from finca.game import Game
 from finca.record import Reader
 from finca.report import report
 from finca.state import OVER
 
 from .. import summary
-from ..client import connect
+from ..device.client import connect
+from ..device.follower import Follower, Snapshot
 from ..errors import Failure
-from ..follower import Follower, Snapshot
 from ..wording import safe, words_in
 from . import add_port
 

@@ -2,11 +2,11 @@
 
 import argparse
 
-from companion.navigator import PRESSES
-from companion.words import languages
+from companion.menus.navigator import PRESSES
+from companion.text.phrasebook import languages
 
-from .. import mirror
-from ..client import Client, connect
+from ..device import replica
+from ..device.client import Client, connect
 from ..errors import Refused
 from ..wording import safe, words_in
 from . import add_port
@@ -31,7 +31,7 @@ def _button(text: str) -> str:
 
 def run(args: argparse.Namespace) -> None:
     with connect(args.port) as client:
-        view = mirror.view(client)
+        view = replica.view(client)
         for button in args.buttons:
             view = _press(client, button, view)
         language = client.pairs("settings").get("language", "")
@@ -41,9 +41,9 @@ def run(args: argparse.Namespace) -> None:
             print(("> " if index == view.cursor else "  ") + safe(words.spell_icons(row)))
 
 
-def _press(client: Client, button: str, view: mirror.View) -> mirror.View:
+def _press(client: Client, button: str, view: replica.View) -> replica.View:
     try:
-        return mirror.press(client, button, view.number)
+        return replica.press(client, button, view.number)
     except Refused as refused:
         if refused.code != "stale":
             raise

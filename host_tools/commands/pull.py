@@ -3,10 +3,10 @@
 import argparse
 import sys
 
-from .. import transfer
-from ..client import Client, connect
+from ..device import transfer
+from ..device.client import Client, connect
+from ..device.replica import Mirror
 from ..errors import Failure
-from ..mirror import Mirror
 from ..wording import safe
 from . import add_port
 

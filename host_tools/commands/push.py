@@ -2,8 +2,9 @@
 
 import argparse
 
-from .. import records, summary, transfer
-from ..client import connect
+from .. import records, summary
+from ..device import transfer
+from ..device.client import connect
 from . import add_port
 
 

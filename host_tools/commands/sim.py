@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from .. import files
-from ..client import connect
-from ..page import launch
+from ..device.client import connect
+from ..page.web import launch
 from ..wording import safe
 from . import tcp_port
 
@@ -26,7 +26,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     # Imported late, so that the other commands start without loading a web server.
-    from ..page.server import PageServer
+    from ..page.web.server import PageServer
     from ..virtual.device import VirtualDevice
 
     flash = args.data or files.data_dir() / "sim"

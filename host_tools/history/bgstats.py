@@ -3,7 +3,7 @@
 import json
 from urllib.parse import quote
 
-from companion.words import Words
+from companion.text.words import Words
 
 from .entry import Entry
 

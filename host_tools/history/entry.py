@@ -6,7 +6,7 @@ import hashlib
 import re
 from typing import Any, Self
 
-from companion.words import Words
+from companion.text.words import Words
 from finca import scoring
 from finca.game import Game
 from finca.state import OVER

@@ -5,10 +5,11 @@ import queue
 import threading
 from collections.abc import Callable
 
-from .. import files, transfer
-from ..client import Client
+from .. import files
+from ..device import transfer
+from ..device.client import Client
+from ..device.follower import Follower, Snapshot
 from ..errors import Failure, LinkLost
-from ..follower import Follower, Snapshot
 from .archive import Archive
 from .entry import Entry
 

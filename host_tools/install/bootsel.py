@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psutil
 
-from .. import bundle
 from ..errors import Failure
+from . import bundle
 from .survey import GET_MICROPYTHON
 
 LINUX_LABELS = Path("/dev/disk/by-label")

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from .. import ports
-from ..client import Client, patience
+from ..device import ports
+from ..device.client import Client, patience
 from ..errors import Failure, LinkLost
 from . import bootsel
 

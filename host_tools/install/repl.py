@@ -13,9 +13,10 @@ from typing import Any, Self
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from .. import bundle, ports
-from ..client import patience
+from ..device import ports
+from ..device.client import patience
 from ..errors import Failure, LinkLost
+from . import bundle
 
 ASIDE = ".tmp"
 _CHUNK = 6144

@@ -3,7 +3,7 @@
 import dataclasses
 from pathlib import PurePosixPath
 
-from .. import bundle
+from . import bundle
 from .repl import ASIDE, Repl
 
 # Stands in for main.py during a copy, so that a mix of two versions never opens a saved game.

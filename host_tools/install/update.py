@@ -3,8 +3,8 @@
 import itertools
 import sys
 
-from .. import bundle
 from ..wording import safe
+from . import bundle
 from .repl import Repl
 from .survey import PLACEHOLDER, Plan, Survey
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from companion.hardware import Wire
-from companion.keys import BUTTONS
+from companion.input.keys import BUTTONS
 
 _TICKS_PERIOD = 1 << 30
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import filelock
 
-from companion.folder import CRASH_FILE
+from companion.storage.files import CRASH_FILE
 from companion.supervisor import supervise
 
 from ..errors import Failure

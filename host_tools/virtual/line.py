@@ -4,7 +4,7 @@ import contextlib
 import select
 import socket
 
-from companion import frames
+from companion.link import frames
 
 from ..errors import Failure
 

@@ -3,9 +3,9 @@ import contextlib
 import pytest
 from playwright.sync_api import expect
 
-from host_tools.client import connect
-from host_tools.mirror import Mirror
-from host_tools.page.server import PageServer
+from host_tools.device.client import connect
+from host_tools.device.replica import Mirror
+from host_tools.page.web.server import PageServer
 from tools import browser
 
 

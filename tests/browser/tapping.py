@@ -2,7 +2,7 @@
 
 from finca.actions import Delivery, Move, Reveal
 from finca.pieces import DROUGHT, GOODS, value, write_goods
-from host_tools.page import taps
+from host_tools.page.model import taps
 from host_tools.wording import words_in
 
 

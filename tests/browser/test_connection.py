@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from host_tools.client import connect
+from host_tools.device.client import connect
 from host_tools.errors import LinkLost
-from host_tools.page.server import PageServer
+from host_tools.page.web.server import PageServer
 from host_tools.virtual.device import VirtualDevice
 from tools.browser import PHONE, load, sample, wait_for_count
 

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from finca.notation import parse
-from host_tools import mirror
-from host_tools.client import connect
+from host_tools.device import replica
+from host_tools.device.client import connect
 from tests.browser.tapping import taps_for
 from tools import autoplay
 from tools.browser import LAPTOP, PHONE, load, sample, until, wait_for_count
@@ -104,12 +104,12 @@ def test_the_four_buttons_and_the_screen(device, serve, visit, on_device, virtua
 def test_holding_ok_opens_a_new_game(device, serve, visit, virtual):
     load(device, sample(3, 12))
     with connect(device.url) as client:
-        view = mirror.view(client)
+        view = replica.view(client)
         for entry in ("More", "New game"):
             while entry not in view.rows[view.cursor]:
-                view = mirror.press(client, "prev", view.number)
+                view = replica.press(client, "prev", view.number)
             if entry == "More":
-                view = mirror.press(client, "ok", view.number)
+                view = replica.press(client, "ok", view.number)
     page = visit(serve(board=device if virtual else None).url)
     expect(page.locator("#prompt [aria-current]")).to_have_text("New game")
     page.keyboard.down("Enter")

@@ -1,6 +1,6 @@
 import pytest
 
-from host_tools import bundle
+from host_tools.install import bundle
 from tools.chip import pico
 
 

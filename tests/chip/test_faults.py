@@ -3,7 +3,7 @@
 import pytest
 
 from finca.game import Game
-from host_tools import mirror, transfer
+from host_tools.device import replica, transfer
 from tools import autoplay
 from tools.bench.chip import tap_twice
 from tools.chip.pico import Chip
@@ -31,7 +31,7 @@ def placing(firmware, game):
 
 
 def lines(chip):
-    copy = mirror.Mirror()
+    copy = replica.Mirror()
     copy.sync(chip.client())
     return copy.game.lines[2 * PADDING :]
 

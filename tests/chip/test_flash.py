@@ -6,9 +6,8 @@ import threading
 
 import pytest
 
-from companion.shelf import FINISHED, OPEN
-from host_tools import bundle
-from host_tools.install import bootsel, survey
+from companion.storage.saved_games import FINISHED, OPEN
+from host_tools.install import bootsel, bundle, survey
 from host_tools.install.repl import Repl
 from tests.host import environment
 from tools.chip import pico, stock
@@ -57,7 +56,7 @@ def test_flash_onto_bare_micropython(firmware):
 def test_an_update_keeps_the_game_and_removes_a_stale_source_file(firmware, recorded):
     kept = stock.saved(recorded(2)) | {"settings.txt": b"brightness = 2\n"}
     older = {"finca/__init__.py": b"# hides the compiled one\n"}
-    older["companion/lang/ru.txt"] = firmware["companion/lang/ru.txt"] + b"# older\n"
+    older["companion/text/lang/ru.txt"] = firmware["companion/text/lang/ru.txt"] + b"# older\n"
     chip = Watched(firmware | older | kept)
     chip.boot()
     status, told = run(chip, "flash")

@@ -1,7 +1,7 @@
 """Games by pin presses on the emulated RP2040, read back from ring, screen and USB."""
 
 from finca import scoring
-from host_tools import mirror, transfer
+from host_tools.device import replica, transfer
 from tools import autoplay
 from tools.chip.pico import Chip
 from tools.chip.twin import Twin
@@ -16,7 +16,7 @@ def set_up(twin, game, *mode):
     # The last blade leads to the collector's region, drawn by lot, so the twin is told the draw.
     twin.chip.press("ok")
     twin.chip.run(100)
-    drawn = int(mirror.view(twin.chip.client()).rows[2].split()[0])
+    drawn = int(replica.view(twin.chip.client()).rows[2].split()[0])
     twin.rig.board.random = lambda below: (drawn - 1) % below
     twin.rig.press("ok")
     twin.choose(header.collector, 1, "no_more")
@@ -24,7 +24,7 @@ def set_up(twin, game, *mode):
 
 def assert_in_step(chip, rig):
     """Over USB: the same record, no crash so far, and heap to spare."""
-    client, copy = chip.client(), mirror.Mirror()
+    client, copy = chip.client(), replica.Mirror()
     client.hello()
     copy.sync(client)
     assert copy.game.record() == rig.game.record()

@@ -4,7 +4,7 @@ import pytest
 
 from finca.game import Game
 from host_tools import resources
-from host_tools.mirror import Mirror
+from host_tools.device.replica import Mirror
 from tools.chip.bridge import served
 from tools.chip.pico import Chip
 from tools.chip.stock import saved

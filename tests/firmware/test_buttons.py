@@ -1,4 +1,4 @@
-from companion.keys import REPEAT_AFTER_MS, REPEAT_EVERY_MS, STUCK_MS, Keys
+from companion.input.keys import REPEAT_AFTER_MS, REPEAT_EVERY_MS, STUCK_MS, Keys
 
 PREV, NEXT, OK, BACK = range(4)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from companion import painter, prompt
-from companion.leds import LIMIT_MA, milliamps
-from companion.navigator import skip_forced
+from companion.menus.navigator import skip_forced
+from companion.ring.leds import LIMIT_MA, milliamps
+from companion.screen import prompt, raster
 from finca import rules
 from finca.actions import Action
 from finca.errors import Illegal
@@ -55,7 +55,7 @@ def test_random_presses(seed, tmp_path):
         rig.app.press(button)
         actions += len(rig.app.navigator.stack) == 1 and button == "ok"
         for row in rig.app.prompt().rows:
-            assert painter.width(row) < painter.WIDTH, row
+            assert raster.width(row) < raster.WIDTH, row
         assert len(prompt.wrap(rig.menu.label(rig.menu.option()))) == 1
         if number % 7 == 0:
             rig.ms += lot.choice((100, 300, 900, 2500, 9000))

@@ -2,9 +2,22 @@ import itertools
 
 import pytest
 
-from companion import scenes, settings
-from companion.leds import LIMIT_MA, Leds, milliamps
-from companion.paints import BLUE, BRIGHT, DIM, GREEN, OFF, ORANGE, RED, RGB, SOFT, WHITE, YELLOW
+from companion.ring import scenes
+from companion.ring.colours import (
+    BLUE,
+    BRIGHT,
+    DIM,
+    GREEN,
+    OFF,
+    ORANGE,
+    RED,
+    RGB,
+    SOFT,
+    WHITE,
+    YELLOW,
+)
+from companion.ring.leds import LIMIT_MA, Leds, milliamps
+from companion.storage import settings
 
 
 def leds(**changes):

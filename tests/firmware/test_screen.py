@@ -1,16 +1,16 @@
-from companion import font, painter
+from companion.screen import font, raster
 from tools.rig import Rig
 
 
 def drawn(rig):
     prompt = rig.app.prompt()
-    return painter.paint(prompt.rows, prompt.cursor)
+    return raster.paint(prompt.rows, prompt.cursor)
 
 
 def test_each_letter_lands_on_its_row_pixel_for_pixel():
     for row, top in enumerate((0, 10, 21, 32, 43, 54)):
-        pixels = painter.paint([""] * row + ["щ"] + [""] * (5 - row), -1)
-        start = painter.glyph(ord("щ"))
+        pixels = raster.paint([""] * row + ["щ"] + [""] * (5 - row), -1)
+        start = raster.glyph(ord("щ"))
         for x in range(128):
             column = sum(pixels[128 * page + x] << 8 * page for page in range(8))
             at = start + x - 1
@@ -19,16 +19,16 @@ def test_each_letter_lands_on_its_row_pixel_for_pixel():
 
 def test_the_cursor_inverts_exactly_its_own_row():
     texts = ["Щуgj \ue000\ue007 " * 3] * 6
-    plain = painter.paint(texts, -1)
+    plain = raster.paint(texts, -1)
     for row, top in enumerate((0, 10, 21, 32, 43, 54)):
-        lit = painter.paint(texts, row)
+        lit = raster.paint(texts, row)
         for x in range(128):
             at = range(x, 1024, 128)
             assert sum((lit[i] ^ plain[i]) << 8 * (i // 128) for i in at) == 0x3FF << top
 
 
 def test_a_character_that_the_font_lacks_is_a_question_mark():
-    assert painter.draw_row(1, "a\x1b😀界\ue0ff", False) == painter.draw_row(1, "a????", False)
+    assert raster.draw_row(1, "a\x1b😀界\ue0ff", False) == raster.draw_row(1, "a????", False)
 
 
 def test_the_panel_holds_the_prompt_after_every_press(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.menus import tables
+from companion.menus import faceplate
 from companion.menus.menu import likeliest
 from tools import routes
 
@@ -147,7 +147,7 @@ def test_more_entries_keep_their_slots(table):
     rig.choose("more")
     assert "token" not in rig.menu.options
     for entry in rig.menu.options:
-        assert rig.menu.place(entry)[0] == tables.MORE.index(entry) + 1
+        assert rig.menu.place(entry)[0] == faceplate.MORE.index(entry) + 1
 
 
 def test_a_host_action_cancels_a_half_done_menu(table):

@@ -5,7 +5,7 @@ import pytest
 from finca import scoring
 from finca.pieces import DROUGHT
 from finca.report import report
-from host_tools.mirror import Mirror
+from host_tools.device.replica import Mirror
 from tools import autoplay, presses, routes
 from tools.rig import Rig
 

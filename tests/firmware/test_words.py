@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 import companion
-from companion import painter, phrasebook, prompt
-from companion.menus import tables
-from companion.phrasebook import Phrasebook, languages, read_all
-from companion.words import ICONS
+from companion.menus import faceplate
+from companion.screen import prompt, raster
+from companion.text import phrasebook
+from companion.text.phrasebook import Phrasebook, languages, read_all
+from companion.text.words import ICONS
 
 FIRMWARE = Path(companion.__file__).parent.parent
 ROWS = {
@@ -33,8 +34,7 @@ TERMS = (
 
 
 def on_device(language):
-    path = FIRMWARE / "companion" / "lang" / f"{language}.txt"
-    keys = re.findall(r"^(\S+) = ", path.read_text("utf-8").split("\n[host]")[0], re.MULTILINE)
+    keys = re.findall(r"^(\S+) = ", phrasebook.for_device(language).decode(), re.MULTILINE)
     assert len(keys) == len(set(keys))
     texts = read_all(language)
     return {key: texts[key] for key in keys}
@@ -61,11 +61,11 @@ def test_every_string_fits_the_screen_and_is_in_the_font(language):
         kind = key.split(".")[0]
         if kind == "bad":
             continue  # only terminals and the page show these
-        assert all(painter.glyph(ord(char)) >= 0 for char in text), key
+        assert all(raster.glyph(ord(char)) >= 0 for char in text), key
         filler = WIDEST_NAME if kind in ("do", "no") else 10
         rows = prompt.wrap(text.format(*[filler] * 4))
         assert len(rows) <= ROWS.get(kind, prompt.NOTICE_ROWS), key
-        assert max(map(painter.width, rows)) < painter.WIDTH, key
+        assert max(map(raster.width, rows)) < raster.WIDTH, key
 
 
 @pytest.mark.parametrize("language", languages())
@@ -85,8 +85,8 @@ def test_every_key_that_the_firmware_names_exists():
         "say": "",
         "notify": "",
     }
-    keys = {f"entry.{entry}" for _, _, table in tables.FACEPLATE for entry in table}
-    keys |= {f"ask.{question}" for question, _, _ in tables.FACEPLATE}
+    keys = {f"entry.{entry}" for _, _, table in faceplate.FACEPLATE for entry in table}
+    keys |= {f"ask.{question}" for question, _, _ in faceplate.FACEPLATE}
     keys |= {f"name.{icon}" for icon in ICONS}
     for path in FIRMWARE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):

@@ -12,7 +12,8 @@ import threading
 import pytest
 
 from companion.supervisor import power_on
-from host_tools import bundle, cli
+from host_tools import cli
+from host_tools.install import bundle
 from host_tools.virtual.board import VirtualBoard
 from tools import get_micropython
 

@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from host_tools import bundle, resources
+from host_tools import resources
+from host_tools.install import bundle
 
 pytest_plugins = ["tests.host.stand_in"]
 
@@ -17,7 +18,7 @@ def test_only_the_two_scripts_stay_source_and_the_manifest_lists_all(tmp_path, r
     built = content(tmp_path / "new" / "folder")
     assert {name for name in built if name.endswith(".py")} == set(bundle.SCRIPTS)
     assert all(data[:2] == b"M\x06" for name, data in built.items() if name.endswith(".mpy"))
-    assert b"[host]" not in built["companion/lang/en.txt"]
+    assert b"[host]" not in built["companion/text/lang/en.txt"]
     listed = bundle.listed(built.pop(bundle.MANIFEST))
     assert listed == {name: bundle.digest(data) for name, data in built.items()}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion import settings
+from companion.storage import settings
 from host_tools.virtual.device import VirtualDevice
 
 pytest_plugins = ["tests.host.stand_in"]

@@ -1,9 +1,9 @@
 import pytest
 
-from companion.words import Words
-from host_tools import bundle, diagnosis, ports, transfer
-from host_tools.client import connect
-from host_tools.install import bootsel, survey
+from companion.text.words import Words
+from host_tools.device import ports, transfer
+from host_tools.device.client import connect
+from host_tools.install import bootsel, bundle, diagnosis, survey
 
 pytest_plugins = ["tests.host.stand_in"]
 

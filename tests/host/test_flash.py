@@ -8,9 +8,10 @@ import types
 import psutil
 import pytest
 
-from host_tools import bundle, cli, ports, transfer
-from host_tools.client import connect
-from host_tools.install import bootsel, finding, survey, update
+from host_tools import cli
+from host_tools.device import ports, transfer
+from host_tools.device.client import connect
+from host_tools.install import bootsel, bundle, finding, survey, update
 from host_tools.install.repl import Repl
 
 pytest_plugins = ["tests.host.stand_in"]

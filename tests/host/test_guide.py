@@ -4,9 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion import scenes, settings
-from companion.menus import tables
-from companion.words import languages
+from companion.menus import faceplate
+from companion.ring import scenes
+from companion.storage import settings
+from companion.text.words import languages
 from finca.pieces import COLOURS
 from host_tools.wording import words_in
 from tools import guide
@@ -99,12 +100,12 @@ def test_the_faceplate_has_each_word_at_the_slot_that_the_firmware_lights(langua
     def slot_of(text):
         return min(slots, key=lambda slot: math.dist(slots[slot], first[text]))
 
-    for slot, entry in enumerate(tables.MORE, 1):
+    for slot, entry in enumerate(faceplate.MORE, 1):
         assert slot_of(words.say("entry." + entry)) == slot
     for colour in COLOURS:
         assert slot_of(words.name(colour)) == scenes.home_slot(colour)
     rows = "|".join(text for text, _ in picture.texts)
-    for question, _, table in tables.FACEPLATE:
+    for question, _, table in faceplate.FACEPLATE:
         numbered = "".join(rf"\|{slot}\|[^|]+" for slot in range(1, len(table) + 1))
         assert re.search(re.escape(words.say("ask." + question)) + numbered, rows)
 

@@ -7,11 +7,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from host_tools import records
-from host_tools.client import connect
+from host_tools.device.client import connect
 from host_tools.errors import Failure
 from host_tools.history import statistics
 from host_tools.history.archive import Archive
-from host_tools.page.server import PageServer
+from host_tools.page.web.server import PageServer
 from tools import autoplay
 from tools.browser import load, sample, until
 

@@ -6,7 +6,8 @@ import urllib.request
 
 import pytest
 
-from host_tools import bundle, resources
+from host_tools import resources
+from host_tools.install import bundle
 from tests.host import environment
 
 

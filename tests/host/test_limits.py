@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from finca.game import MAX_ACTIONS
-from host_tools import records, transfer
+from host_tools import records
+from host_tools.device import transfer
 from host_tools.errors import Failure
 from host_tools.records import MAX_FILE
 from tools.autoplay import long_game

@@ -10,8 +10,9 @@ import sys
 
 import pytest
 
-from host_tools import records, transfer
-from host_tools.client import connect
+from host_tools import records
+from host_tools.device import transfer
+from host_tools.device.client import connect
 from host_tools.virtual.device import VirtualDevice
 from tools.browser import sample
 

@@ -7,14 +7,15 @@ import aiohttp
 import psutil
 import pytest
 
-from companion import settings
-from companion.leds import Leds
-from companion.paints import BRIGHT, DIM, GREEN, OFF, RED
-from host_tools.client import connect
+from companion.ring.colours import BRIGHT, DIM, GREEN, OFF, RED
+from companion.ring.leds import Leds
+from companion.storage import settings
+from host_tools.device.client import connect
 from host_tools.errors import Failure
-from host_tools.page import access, lan, panel
-from host_tools.page.routes import MAX_MESSAGE
-from host_tools.page.server import PageServer
+from host_tools.page.model import panel
+from host_tools.page.web import access, lan
+from host_tools.page.web.routes import MAX_MESSAGE
+from host_tools.page.web.server import PageServer
 from tools.browser import load, sample
 
 GUEST = "guest.localhost"

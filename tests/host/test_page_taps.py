@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from companion.phrasebook import languages, read_all
+from companion.text.phrasebook import languages, read_all
 from finca import rules
 from finca.actions import Delivery
 from finca.errors import Illegal, Malformed
 from finca.notation import parse
 from host_tools import page
-from host_tools.page import pad, taps
-from host_tools.page.timeline import Timeline
+from host_tools.page.model import pad, taps
+from host_tools.page.model.timeline import Timeline
 from host_tools.wording import words_in
 from tests.browser.tapping import taps_for
 from tools import autoplay

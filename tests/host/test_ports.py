@@ -7,7 +7,7 @@ import pytest
 import serial
 from serial.tools import list_ports
 
-from host_tools import ports
+from host_tools.device import ports
 from host_tools.errors import Failure, LinkLost
 
 

@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from host_tools.client import connect
+from host_tools.device.client import connect
 from tools.browser import load, sample
 
 ANY_PORTS = ("--http", "0", "--serial", "0", "--no-browser")

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from host_tools import client
+from host_tools.device import client
 from tests.storage.conftest import disk, game, playing  # noqa: F401
 
 

@@ -4,13 +4,13 @@ import itertools
 
 import pytest
 
-from companion import frames
-from companion.link import Link
-from companion.requests import Requests
+from companion.link import frames
+from companion.link.requests import Requests
+from companion.link.server import Link
 from finca.notation import parse
-from host_tools import transfer
+from host_tools.device import transfer
+from host_tools.device.replica import Mirror
 from host_tools.errors import Failure
-from host_tools.mirror import Mirror
 
 
 def noisy_evening(rig, game, other, fault):
@@ -52,7 +52,7 @@ def test_every_line_sent_twice_applies_no_action_twice(rig, game, recorded):
 
 def test_the_duplicate_check_broken_on_purpose_is_caught(rig, game, recorded, monkeypatch):
     def serve_every_copy(link, line, fields, now):
-        link._port.send(link._answer(fields))
+        link._lines.send(link._answer(fields))
 
     monkeypatch.setattr(Link, "_serve_host", serve_every_copy)
     with pytest.raises(Failure, match="push again"):

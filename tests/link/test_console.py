@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.port import OUTBOX
+from companion.link.lines import OUTBOX
 from finca.notation import SETTABLE, VERBS
-from host_tools.mirror import Mirror
+from host_tools.device.replica import Mirror
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r", b"\r\n", b"\n\r", b"\r\0"])

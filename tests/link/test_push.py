@@ -1,9 +1,9 @@
 import pytest
 
-from companion import frames
-from host_tools import transfer
+from companion.link import frames
+from host_tools.device import transfer
+from host_tools.device.replica import Mirror
 from host_tools.errors import Failure, Refused
-from host_tools.mirror import Mirror
 from tools.rig import Cable
 
 

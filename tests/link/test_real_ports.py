@@ -6,11 +6,11 @@ import socket
 import pytest
 import serial
 
-from host_tools import ports, transfer
-from host_tools.client import connect
+from host_tools.device import ports, transfer
+from host_tools.device.client import connect
+from host_tools.device.follower import Follower
+from host_tools.device.replica import Mirror
 from host_tools.errors import LinkLost
-from host_tools.follower import Follower
-from host_tools.mirror import Mirror
 from host_tools.records import parse_record
 
 

@@ -5,7 +5,7 @@ import random
 
 import vfs
 
-from companion import frames
+from companion.link import frames
 from companion.supervisor import power_on
 from finca.record import Reader
 

@@ -24,7 +24,11 @@ def main():
         assert not session.warnings
         if number % 10 == 0:
             sizes.append(used())
-    seen = {"early": max(sizes[:20]), "late": max(sizes[20:]), "kept": len(session.shelf.names())}
+    seen = {
+        "early": max(sizes[:20]),
+        "late": max(sizes[20:]),
+        "kept": len(session.saved_games.names()),
+    }
 
     pico.start(game.header)
     erases = pico.flash.erases
@@ -39,7 +43,7 @@ def main():
         if session.warnings:
             break
         seen["saved_by_making_room"] += 1
-    seen["left_when_full"] = len(session.shelf.names())
+    seen["left_when_full"] = len(session.saved_games.names())
     saved = session.game.count - 1
     for _ in range(2):
         fake_pico.fill()

@@ -9,8 +9,9 @@ import random
 import fake_pico
 from fake_pico import Pico, recorded
 
-from companion import frames, settings
-from companion.journal import NewerFormat
+from companion.link import frames
+from companion.storage import settings
+from companion.storage.journal import NewerFormat
 from finca.errors import Refusal
 
 ODD = [bytes([byte]) for byte in b' ,+#%=-_0:"[]{}\t\x0b\x1c\x7f\x80\xc2\xff']

@@ -15,8 +15,8 @@ from binascii import crc32
 import fake_pico
 from fake_pico import Flash, Pico, recorded
 
-from companion import journal, settings
 from companion.session import Session
+from companion.storage import journal, settings
 
 GAMES = fake_pico.ROOT + "/games/"
 PROBE = b"set collector 3"
@@ -65,11 +65,11 @@ class Scene:
         self._steps = []
 
     def step(self, name, act, keeps=True):
-        """`keeps` says that every earlier game must stay on the shelf."""
+        """`keeps` says that every earlier game must stay on flash."""
         pico = self.pico
         blocks, before = list(pico.flash.blocks), seen(pico)
         current = pico.session.game_id()
-        names = pico.session.shelf.names()
+        names = pico.session.saved_games.names()
         kept = [contents(name) for name in names if keeps and current not in name]
         pico.flash.log, pico.answered_at = [], None
         act()
@@ -108,7 +108,7 @@ class Scene:
         blocks = list(flash.blocks)
         pico = Pico(flash)
         found, recovery = seen(pico), list(flash.log)
-        shelf = [contents(name) for name in pico.session.shelf.names()]
+        shelf = [contents(name) for name in pico.session.saved_games.names()]
         if found not in allowed or not all(each in shelf for each in kept) or not plays_on(pico):
             self.counts["lost"] += 1
             self.counts["first_lost"] = self.counts["first_lost"] or where
@@ -165,14 +165,14 @@ def full_flash(scene):
     scene.play("undo", keeps=False)
     fake_pico.fill()
     scene.push(recorded(2), keeps=False)
-    assert len(pico.session.shelf.names()) <= 5
+    assert len(pico.session.saved_games.names()) <= 5
 
 
 def damaged_journal(scene):
     """The cuts fall in the recovery from a damaged line, and again in the next start."""
     pico, game = scene.pico, recorded(2)
     pico.ask(*pico.upload(game))
-    name = pico.session.shelf.names()[-1]
+    name = pico.session.saved_games.names()[-1]
     with open(GAMES + name, "r+b") as file:
         file.seek(os.stat(GAMES + name)[6] - 20)
         file.write(b"?")

@@ -3,7 +3,7 @@
 import sys
 from binascii import crc32
 
-from companion import spare
+from companion import overlays
 from companion.supervisor import power_on
 
 
@@ -37,7 +37,7 @@ class Board:
 
 
 def main(root, script):
-    from companion import painter
+    from companion.screen import raster
 
     board = Board(root)
     app = power_on(board)
@@ -45,8 +45,8 @@ def main(root, script):
         for button in file.read().split():
             app.press(button)
             prompt = app.prompt()
-            board.light(painter.paint(prompt.rows, prompt.cursor))
-            spare.release()
+            board.light(raster.paint(prompt.rows, prompt.cursor))
+            overlays.release()
     return "%08x %s" % (board.sum, app.session.playing().digest())
 
 

@@ -2,7 +2,7 @@ import errno
 
 import pytest
 
-from companion.folder import Folder
+from companion.storage.files import Folder
 
 
 class Disk:

@@ -2,9 +2,9 @@ import errno
 
 import pytest
 
-from host_tools import transfer
+from host_tools.device import transfer
+from host_tools.device.replica import Mirror
 from host_tools.errors import Refused
-from host_tools.mirror import Mirror
 
 
 @pytest.mark.parametrize("error", [errno.EIO, errno.ENOSPC])

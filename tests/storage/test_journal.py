@@ -3,7 +3,8 @@ import random
 import pytest
 
 from finca.game import Game
-from host_tools import records, transfer
+from host_tools import records
+from host_tools.device import transfer
 from tools.autoplay import long_game
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion import settings
+from companion.storage import settings
 from companion.supervisor import power_on
 from finca.errors import Refusal
 from host_tools.errors import Refused

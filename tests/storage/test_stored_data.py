@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from host_tools import records, transfer
+from host_tools import records
+from host_tools.device import transfer
 from host_tools.history.archive import Archive
 from tools.rig import Rig
 

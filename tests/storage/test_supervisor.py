@@ -3,10 +3,10 @@ import errno
 import pytest
 
 from companion import supervisor
-from companion.folder import CRASH_FILE
-from companion.navigator import Navigator
+from companion.menus.navigator import Navigator
+from companion.storage.files import CRASH_FILE
 from companion.supervisor import power_on
-from host_tools import transfer
+from host_tools.device import transfer
 
 
 class PowerOff(BaseException):

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.folder import Folder
-from host_tools.mirror import Mirror
+from companion.storage.files import Folder
+from host_tools.device.replica import Mirror
 from tools.rig import Rig
 
 DAY_MS = 24 * 60 * 60 * 1000

@@ -7,9 +7,10 @@ import tempfile
 from pathlib import Path
 
 from finca.game import Game
-from host_tools import bundle, records
-from host_tools.mirror import Mirror
-from host_tools.transfer import last_crash
+from host_tools import records
+from host_tools.device.replica import Mirror
+from host_tools.device.transfer import last_crash
+from host_tools.install import bundle
 
 from .. import autoplay, routes
 from ..chip.pico import Chip

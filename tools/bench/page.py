@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from host_tools.client import connect
+from host_tools.device.client import connect
 
 from .. import browser
 from ..presses import p95

@@ -7,9 +7,10 @@ import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
-from host_tools import records, transfer
+from host_tools import records
+from host_tools.device import transfer
+from host_tools.device.replica import Mirror
 from host_tools.history.archive import Archive
-from host_tools.mirror import Mirror
 
 from ..autoplay import long_game, random_game
 from ..rig import Rig

@@ -11,9 +11,9 @@ from rp2040py.external.key_mock import KeyMock
 from rp2040py.external.ws2812 import Ws2812
 from rp2040py.memory_map import FLASH_START_ADDRESS
 
-from companion import settings
-from companion.keys import BUTTONS
-from host_tools.client import Client
+from companion.input.keys import BUTTONS
+from companion.storage import settings
+from host_tools.device.client import Client
 
 from .flash import Flash, advance_pio
 from .screen import Screen

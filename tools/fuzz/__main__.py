@@ -13,7 +13,10 @@ import atheris
 FOUND = Path(__file__).parents[2] / "tests" / "fixtures" / "fuzz"
 NAMES = ("record", "settings", "device", "host")
 _GUIDED_BY = ["finca", "companion", "host_tools"]
-_DRAWING = [f"companion.{name}" for name in ("painter", "display", "leds", "scenes", "phrasebook")]
+_DRAWING = [
+    f"companion.{name}"
+    for name in ("screen.raster", "screen.display", "ring.leds", "ring.scenes", "text.phrasebook")
+]
 
 
 def fuzz(name: str, seconds: int, seed: int, corpus: Path) -> None:

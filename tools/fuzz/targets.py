@@ -7,16 +7,18 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from companion import frames, settings
-from companion.journal import NewerFormat
+from companion.link import frames
+from companion.storage import settings
+from companion.storage.journal import NewerFormat
 from finca.checks import Checker
 from finca.errors import Refusal
 from finca.game import Game
 from finca.header import KEYWORDS
 from finca.notation import SETTABLE, VERBS
 from finca.pieces import BLADES, COLOURS, DECK
-from host_tools import mirror, records, resources, summary, transfer
-from host_tools.client import Client
+from host_tools import records, resources, summary
+from host_tools.device import replica, transfer
+from host_tools.device.client import Client
 from host_tools.errors import Failure
 from host_tools.wording import explain
 
@@ -69,7 +71,7 @@ def device(data: bytes) -> None:
         if line.startswith(b"="):
             line = _frame(frames.FROM_HOST, "1", _fill_in(rig, line[1:]))
         rig.type(line + b"\n")
-    copy = mirror.Mirror()
+    copy = replica.Mirror()
     copy.sync(rig.client())
     rig.reboot()
     assert not rig.app.session.warnings
@@ -79,7 +81,7 @@ def device(data: bytes) -> None:
 
 def host(data: bytes) -> None:
     """Whatever a device answers, the host ends with a result or with a failure in words."""
-    client, copy = _Scripted(data).client, mirror.Mirror()
+    client, copy = _Scripted(data).client, replica.Mirror()
 
     def follow() -> None:
         while client.events:
@@ -90,7 +92,7 @@ def host(data: bytes) -> None:
         lambda: copy.sync(client),
         follow,
         lambda: copy.play(client, "undo", copy.game_id, 0),
-        lambda: mirror.view(client),
+        lambda: replica.view(client),
         lambda: [transfer.kept_record(client, kept) for kept in transfer.kept_games(client)],
         lambda: transfer.last_crash(client),
         lambda: transfer.push(client, _game()),
@@ -178,11 +180,11 @@ def _host_seeds() -> list[bytes]:
         return data
 
     rig.cable.fault = listen
-    client, copy = rig.client(), mirror.Mirror()
+    client, copy = rig.client(), replica.Mirror()
     client.hello()
     copy.sync(client)
     copy.play(client, "undo", copy.game_id, _game().count)
-    mirror.view(client)
+    replica.view(client)
     transfer.kept_record(client, transfer.kept_games(client)[0])
     answers = [frames.decode(frames.FROM_DEVICE, line) for line in bytes(heard).split(b"\n")]
     lines = [

@@ -1,7 +1,7 @@
 """The builder's pictures: the wiring, and a faceplate and an island card in each language."""
 
-from companion import settings
-from companion.words import languages
+from companion.storage import settings
+from companion.text.phrasebook import languages
 from host_tools.wording import words_in
 
 from . import faceplate, island, wiring

@@ -2,10 +2,10 @@
 
 import itertools
 
-from companion import paints, scenes
-from companion.keys import BUTTONS
-from companion.menus import tables
-from companion.words import Words
+from companion.input.keys import BUTTONS
+from companion.menus import faceplate
+from companion.ring import colours, scenes
+from companion.text.words import Words
 from finca.pieces import COLOURS, SLOTS
 
 from .sheet import GREY, INK, Point, Sheet, around, colour
@@ -55,7 +55,7 @@ def _ring(sheet: Sheet, words: Words) -> None:
 def _slot(sheet: Sheet, words: Words, slot: int) -> None:
     middle = slot - 0.5
     sheet.text(around(_CENTRE, _NUMBERS, middle), str(slot), 5.5, "middle", font_weight="bold")
-    entries = tables.MORE[slot - 1 : slot]
+    entries = faceplate.MORE[slot - 1 : slot]
     players = [player for player in COLOURS if scenes.home_slot(player) == slot]
     x, y = around(_CENTRE, _LABELS, middle)
     side, anchor = (1, "start") if x > _CENTRE[0] else (-1, "end")
@@ -67,7 +67,7 @@ def _slot(sheet: Sheet, words: Words, slot: int) -> None:
         sheet.text((x, y), words.say("entry." + entry), 3.8, anchor, room)
         y += 4.8
     for player in players:
-        sheet.circle((x + 1.8 * side, y), 1.8, fill=colour(paints.HUES[player]))
+        sheet.circle((x + 1.8 * side, y), 1.8, fill=colour(colours.HUES[player]))
         sheet.text((x + 4.8 * side, y), words.name(player), 3.2, anchor, room - 4.8, fill=GREY)
 
 
@@ -88,12 +88,12 @@ def _key(sheet: Sheet, words: Words) -> None:
     blocks = [
         [("", hue, words.say("ask." + question))]
         + [(str(slot), hue, _entry(words, question, name)) for slot, name in enumerate(table, 1)]
-        for question, hue, table in tables.FACEPLATE
+        for question, hue, table in faceplate.FACEPLATE
     ]
-    blades = [blade for blade in paints.HUES if blade not in COLOURS]
+    blades = [blade for blade in colours.HUES if blade not in COLOURS]
     blocks.append(
         [("", -1, words.say("print.blades"))]
-        + [("", paints.HUES[blade], words.name(blade)) for blade in blades]
+        + [("", colours.HUES[blade], words.name(blade)) for blade in blades]
     )
     columns = _columns(blocks)
     step = min(_KEY_ROW, (_HEIGHT - 21 - _KEY_TOP) / max(map(_height, columns)))

@@ -2,8 +2,8 @@
 
 import math
 
-from companion import paints
-from companion.words import Words
+from companion.ring import colours
+from companion.text.words import Words
 from finca.pieces import REGIONS, SLOTS
 
 from .sheet import GREY, PAPER, Point, Sheet, around, colour
@@ -60,13 +60,13 @@ def _numbered(sheet: Sheet, at: Point, number: int, fill: str) -> None:
 def _legend(sheet: Sheet, words: Words) -> None:
     groups = {
         words.say("print.regions", 1, REGIONS): (
-            (paints.BLUE, 1, "collector"),
-            (paints.ORANGE, 0.6, "face_up"),
+            (colours.BLUE, 1, "collector"),
+            (colours.ORANGE, 0.6, "face_up"),
         ),
         words.say("print.droughts", REGIONS + 1, SLOTS): (
-            (paints.ORANGE, 0.2, "unseen"),
-            (paints.ORANGE, 0.6, "face_up"),
-            (paints.ORANGE, 1, "taken"),
+            (colours.ORANGE, 0.2, "unseen"),
+            (colours.ORANGE, 0.6, "face_up"),
+            (colours.ORANGE, 1, "taken"),
         ),
     }
     y = 62.0

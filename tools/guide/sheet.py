@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
-from companion import paints
-from companion.words import Words
+from companion.ring import colours
+from companion.text.words import Words
 
 Point = tuple[float, float]
 INK, GREY, PAPER = "#1c1c1c", "#666666", "#ffffff"
@@ -16,7 +16,7 @@ _MIDLINE = 0.35  # of the font size, above the baseline
 
 
 def colour(hue: int) -> str:
-    return "#" + bytes(paints.RGB[hue >> 2]).hex() if hue != paints.WHITE else PAPER
+    return "#" + bytes(colours.RGB[hue >> 2]).hex() if hue != colours.WHITE else PAPER
 
 
 def around(centre: Point, radius: float, slots: float) -> Point:

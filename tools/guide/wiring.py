@@ -1,6 +1,6 @@
 """The wiring for a set of pin settings, on a Pico seen from above."""
 
-from companion.keys import BUTTONS
+from companion.input.keys import BUTTONS
 from host_tools.wording import words_in
 
 from .sheet import GREY, INK, PAPER, Point, Sheet

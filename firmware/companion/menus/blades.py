@@ -3,8 +3,8 @@
 from finca.header import blade_limit
 from finca.pieces import BLADES, COLLECTOR, GOODS, SLOTS, WILD
 
-from .. import scenes
-from ..paints import BRIGHT, HUES
+from ..ring import scenes
+from ..ring.colours import BRIGHT, HUES
 from ..session import Session
 from .menu import Ask, Menu
 from .pickers import pictured
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..hardware import Frame
+    from ..hardware import Scene
     from .menu import Outcome
 
 
@@ -46,7 +46,7 @@ class Dealt(Menu):
     def detail(self, option: str) -> list[str]:
         return [self.session.words.say("copy_help")]
 
-    def scene(self, option: str) -> "Frame":
+    def scene(self, option: str) -> "Scene":
         paints = scenes.glow(self._mill)
         for index in range(SLOTS):
             if self._mill[index] == option:
@@ -70,7 +70,7 @@ def own(
         longer = mill + (blade,)
         return then(longer) if len(longer) == SLOTS else own(session, drought, longer, then)
 
-    def scene(blade: str) -> "Frame":
+    def scene(blade: str) -> "Scene":
         # Besides its hue, a blade is told by its number of pulses: fig once, collector eight times.
         count = BLADES.index(blade) + 1
         base = scenes.glow(mill)

@@ -5,8 +5,8 @@ from finca.actions import Correction, Reveal
 from finca.pieces import DECK, DROUGHT, GOODS, STACK
 from finca.state import OVER, PLACING, State, put, starting_unused
 
-from .. import scenes
-from ..paints import DIM, HUES, OFF, ORANGE, SOFT
+from ..ring import scenes
+from ..ring.colours import DIM, HUES, OFF, ORANGE, SOFT
 from ..session import Session
 from . import pickers, tiles
 from .farmers import all_farmers, farmer_label, farmer_scene, move_farmer

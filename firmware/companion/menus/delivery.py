@@ -7,15 +7,16 @@ from finca.errors import Illegal
 from finca.pieces import DROUGHT, picture, value, without
 from finca.state import OVER, State
 
-from .. import scenes, story
-from ..paints import GREEN, ORANGE
+from ..ring import scenes
+from ..ring.colours import GREEN, ORANGE
 from ..session import Session
+from ..text import narration
 from . import pickers, tiles
 from .menu import Ask, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..hardware import Frame
+    from ..hardware import Scene
     from .menu import Outcome
 
 ANOTHER = "another_stop"
@@ -48,7 +49,7 @@ def _tracked(session: Session, state: State, aid: str) -> "Outcome":
             return session.words.say("entry.orders_only")
         return session.words.say("with_drought", "+".join([str(region) for region in regions]))
 
-    def scene(regions: tuple[int, ...]) -> "Frame":
+    def scene(regions: tuple[int, ...]) -> "Scene":
         return scenes.sweep(GREEN, 0, list(regions), ORANGE)
 
     def done(regions: tuple[int, ...]) -> Delivery:
@@ -76,7 +77,7 @@ class Where(Menu):
     def detail(self, option: int) -> list[str]:
         return pickers.region_facts(self.session, self.cart.state, option)
 
-    def scene(self, option: int) -> "Frame":
+    def scene(self, option: int) -> "Scene":
         return scenes.island(self.cart.state, option)
 
 
@@ -149,7 +150,7 @@ class _Load(Menu):
         lines = [words.say("delivery_gain", regions, gain)]
         if after.phase == OVER:
             lines.append(words.say("ends_game"))
-        refilled = "".join([words.icon(good) for good in story.refilled(after)])
+        refilled = "".join([words.icon(good) for good in narration.refilled(after)])
         return lines + [words.say("refill_first", refilled)] if refilled else lines
 
     def _with(self, pay: tuple[int, ...]) -> Cart:

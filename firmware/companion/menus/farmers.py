@@ -4,15 +4,15 @@ from finca import mill
 from finca.actions import Correction
 from finca.state import State, put
 
-from .. import scenes
-from ..paints import CYAN, DIM, HUES
+from ..ring import scenes
+from ..ring.colours import CYAN, DIM, HUES
 from ..session import Session
 from . import pickers
 from .menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..hardware import Frame
+    from ..hardware import Scene
 
 
 def all_farmers(state: State) -> list[tuple[int, int]]:
@@ -27,7 +27,7 @@ def farmer_label(session: Session, farmer: tuple[int, int]) -> str:
     )
 
 
-def farmer_scene(state: State, farmer: tuple[int, int]) -> "Frame":
+def farmer_scene(state: State, farmer: tuple[int, int]) -> "Scene":
     return scenes.cursor([CYAN + DIM] * 12, farmer[0], HUES[state.header.players[farmer[1]]])
 
 

@@ -5,7 +5,7 @@ from finca.actions import Action, Correction, Reveal
 from finca.pieces import DROUGHT, DROUGHTS
 from finca.state import OVER, State
 
-from .. import scenes
+from ..ring import scenes
 from ..session import Session
 from . import pickers
 from .menu import Ask, Menu

@@ -5,16 +5,17 @@ from finca.game import Game
 from finca.notation import parse
 from finca.state import PLAYING
 
-from .. import scenes, story
-from ..paints import BLUE, CYAN, GREEN, HUES, ORANGE, PINK
+from ..ring import scenes
+from ..ring.colours import BLUE, CYAN, GREEN, HUES, ORANGE, PINK
 from ..session import Session
-from ..words import Words
-from . import farmers, pickers, seldom
+from ..text import narration
+from ..text.words import Words
+from . import farmers, pickers
 from .menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..hardware import Frame
+    from ..hardware import Scene
     from .menu import Outcome
 
 UNDO, CATCH_UP = "undo", "catch_up"
@@ -29,9 +30,9 @@ class LastAction:
         self._before = game.state if undone else game.previous()
 
     def text(self, words: Words) -> str:
-        return story.tell(words, self._before, self._action)
+        return narration.tell(words, self._before, self._action)
 
-    def scene(self, direction: int) -> "Frame":
+    def scene(self, direction: int) -> "Scene":
         action, hue = self._action, HUES[self._before.colour()]
         slots: list[int] = []
         if isinstance(action, Move):
@@ -61,7 +62,11 @@ class Mend(Menu):
     def pick(self, option: "str | tuple[int, int]") -> "Outcome":
         if isinstance(option, tuple):
             return farmers.move_farmer(self.session, *option)
-        return Action(UNDO) if option == UNDO else seldom.catch_up(self.session)
+        if option == UNDO:
+            return Action(UNDO)
+        from . import catch_up
+
+        return catch_up.menu(self.session)
 
     def label(self, option: "str | tuple[int, int]") -> str:
         if isinstance(option, tuple):
@@ -73,7 +78,7 @@ class Mend(Menu):
             return [LastAction(self._game).text(self.session.words)]
         return super().detail("farmers" if isinstance(option, tuple) else option)
 
-    def scene(self, option: "str | tuple[int, int]") -> "Frame":
+    def scene(self, option: "str | tuple[int, int]") -> "Scene":
         if isinstance(option, tuple):
             return farmers.farmer_scene(self._state, option)
         return LastAction(self._game).scene(-1) if option == UNDO else scenes.stripes(CYAN, 2)

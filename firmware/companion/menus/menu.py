@@ -1,7 +1,7 @@
 """A menu is one question with a wrapping list of answers."""
 
-from .. import scenes
-from ..paints import DIM, OFF, WHITE
+from ..ring import scenes
+from ..ring.colours import DIM, OFF, WHITE
 from ..session import Session
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from finca.actions import Action
 
-    from ..hardware import Frame
+    from ..hardware import Scene
 
     # The next step; actions to play; something to do; or nothing but a return to the turn.
     # Picking has no effect of its own, which lets the navigator look past a one-choice step.
@@ -56,7 +56,7 @@ class Menu:
         """The option's slot on the ring, and its hue."""
         return self.options.index(option) % 12 + 1, self.hue
 
-    def scene(self, option: "Any") -> "Frame":
+    def scene(self, option: "Any") -> "Scene":
         base = [OFF] * 12
         for other in self.options[:12]:
             slot, hue = self.place(other)

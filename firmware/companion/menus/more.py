@@ -5,9 +5,9 @@ from finca.actions import Action, Reveal
 from finca.pieces import ACTION_TILES, DROUGHT, TOKEN
 from finca.state import OVER, PLAYING, State
 
-from ..paints import YELLOW
+from ..ring.colours import YELLOW
 from ..session import Session
-from . import delivery, moves, pickers, score, seldom
+from . import delivery, moves, pickers, score
 from .menu import Menu
 
 TYPE_CHECKING = False
@@ -46,14 +46,7 @@ def menu(session: Session) -> Menu:
             return Action(name)
         if name == "end":
             return pickers.confirm(session, name, Action, YELLOW)
-        flows = {
-            "catch_up": seldom.catch_up,
-            "island": seldom.island,
-            "score": score.table,
-            "settings": seldom.settings,
-            "new_game": seldom.new_game,
-        }
-        return flows[name](session)
+        return score.table(session) if name == "score" else _open(session, name)
 
     return pickers.entry(
         session,
@@ -63,6 +56,24 @@ def menu(session: Session) -> Menu:
         start=offered[0],
         guards=lambda name: name == "new_game" and not over,
     )
+
+
+def _open(session: Session, name: str) -> Menu:
+    if name == "catch_up":
+        from . import catch_up
+
+        return catch_up.menu(session)
+    if name == "island":
+        from . import island
+
+        return island.view(session)
+    if name == "settings":
+        from . import settings
+
+        return settings.menu(session)
+    from . import setup
+
+    return setup.start(session)
 
 
 def drought_up(session: Session, regions: list[int]) -> Menu:

@@ -5,8 +5,8 @@ from finca.actions import Move, Step
 from finca.pieces import COLLECTOR, GOODS, WILD
 from finca.state import State
 
-from .. import scenes
-from ..paints import HUES
+from ..ring import scenes
+from ..ring.colours import HUES
 from ..session import Session
 from . import pickers
 from .menu import Ask, Menu
@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..hardware import Frame
+    from ..hardware import Scene
     from .menu import Outcome
 
 
@@ -31,7 +31,7 @@ class Trip:
         self._blade = state.header.mill[self.to - 1]
         self._goods = mill.owed(state, slot, self.to)
 
-    def scene(self, colour: str) -> "Frame":
+    def scene(self, colour: str) -> "Scene":
         state, slot = self._state, self._slot
         steps = 0 if self._gust else state.crowd(slot)
         refill = self._runs_out(self._blade) or self._lines > state.free_carts()

@@ -3,10 +3,10 @@
 from finca.pieces import DROUGHT, GOODS, SLOTS
 from finca.state import State
 
-from .. import scenes
-from ..paints import HUES, WHITE
+from ..ring import scenes
+from ..ring.colours import HUES, WHITE
 from ..session import Session
-from . import tables
+from . import faceplate
 from .menu import Ask, Menu
 
 TYPE_CHECKING = False
@@ -138,7 +138,7 @@ def entry(
     session: Session, question: str, offered: "Sequence[str] | None", then: "Then", **parts: "Any"
 ) -> Menu:
     """One of the fixed menus, or as much of it as is offered. Every entry keeps its slot."""
-    hue, table = tables.lookup(question)
+    hue, table = faceplate.lookup(question)
     options = [name for name in table if offered is None or name in offered]
     return Ask(
         session, question, options, then, place=lambda name: (table.index(name) + 1, hue), **parts

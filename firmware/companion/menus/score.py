@@ -5,17 +5,17 @@ from finca.actions import Correction
 from finca.notation import MAX_SCORE
 from finca.state import State
 
-from .. import scenes
-from ..paints import HUES
+from ..ring import scenes
+from ..ring.colours import HUES
 from ..session import Session
-from . import pickers, seldom
+from . import pickers
 from .menu import Ask, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..hardware import Frame
+    from ..hardware import Scene
     from .menu import Outcome
 
 
@@ -29,7 +29,11 @@ def game_over(session: Session, resumed: bool, more: "Callable[[], Menu]") -> Me
             return _total(session, state, _uncounted(state))
         if name == "score":
             return table(session)
-        return seldom.new_game(session) if name == "new_game" else more()
+        if name == "more":
+            return more()
+        from . import setup
+
+        return setup.start(session)
 
     def detail(name: str) -> list[str]:
         words = session.words
@@ -42,7 +46,7 @@ def game_over(session: Session, resumed: bool, more: "Callable[[], Menu]") -> Me
         best = scoring.score(state, state.header.seat(winners[0]))
         return [words.say("winner" if len(winners) == 1 else "winners", names, best)]
 
-    def scene(name: str) -> "Frame":
+    def scene(name: str) -> "Scene":
         return _victory(state) if name == "score" else Menu.scene(menu, name)
 
     start = "new_game" if resumed else None
@@ -54,7 +58,7 @@ def _uncounted(state: State) -> str:
     return state.header.players[state.totals.index(None)]
 
 
-def _victory(state: State) -> "Frame":
+def _victory(state: State) -> "Scene":
     winners = scoring.winners(state)
     slots = [scenes.home_slot(colour) for colour in winners]
     return scenes.sweep(HUES[winners[0]], 1, slots, HUES[winners[0]])

@@ -5,17 +5,17 @@ from finca.header import OPTION_RANGES, OPTIONS, Header
 from finca.pieces import COLOURS, DROUGHT, DROUGHTS, MODULES, REGIONS
 from finca.state import State, put
 
-from .. import scenes
-from ..paints import DIM, GREEN, OFF, PURPLE, SOFT, WHITE
+from ..ring import scenes
+from ..ring.colours import DIM, GREEN, OFF, PURPLE, SOFT, WHITE
 from ..session import Session
-from . import blades, pickers, seldom, tables
+from . import blades, faceplate, pickers
 from .menu import Ask, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..hardware import Frame
+    from ..hardware import Scene
     from .menu import Outcome
 
 SAME, DONE, SETTINGS = "same_table", "done", "settings"
@@ -59,7 +59,9 @@ class _Setup:
 
         def then(option: "int | str") -> Menu:
             if option == SETTINGS:
-                return seldom.settings(session)
+                from . import settings
+
+                return settings.menu(session)
             return self._seat((), option) if isinstance(option, int) else self._first(self._usual)
 
         def label(option: "int | str") -> str:
@@ -69,7 +71,7 @@ class _Setup:
 
         def place(option: "int | str") -> tuple[int, int]:
             if option == SETTINGS:
-                return tables.MORE.index(SETTINGS) + 1, PURPLE
+                return faceplate.MORE.index(SETTINGS) + 1, PURPLE
             return (option, WHITE) if isinstance(option, int) else (12, GREEN)
 
         first = SAME if SAME in options else len(self._usual.players)
@@ -136,7 +138,7 @@ class _Setup:
                 else [session.words.say("switch")]
             )
 
-        def scene(name: str) -> "Frame":
+        def scene(name: str) -> "Scene":
             base = [GREEN + SOFT if module in header.modules else OFF for module in MODULES]
             slot = (MODULES + (DONE,)).index(name) + 1
             hue = GREEN if name in header.modules else WHITE
@@ -223,7 +225,7 @@ class _Setup:
             words = session.words
             return words.region(option) if isinstance(option, int) else words.say("entry." + option)
 
-        def scene(option: "int | str") -> "Frame":
+        def scene(option: "int | str") -> "Scene":
             if isinstance(option, int):
                 return scenes.island(state, option)
             return scenes.sequence([(8, scenes.throb(GREEN)), (16, scenes.island(state))])

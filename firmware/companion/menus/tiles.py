@@ -3,7 +3,7 @@
 from finca import choices
 from finca.pieces import CRATE, DROUGHT, FINCAS, GOODS, MIXED, copies, value
 
-from ..paints import GREEN, YELLOW
+from ..ring.colours import GREEN, YELLOW
 from ..session import Session
 from . import pickers
 from .menu import Ask, Menu, likeliest

@@ -7,15 +7,15 @@ from finca.notation import parse
 from finca.pieces import DROUGHT
 from finca.state import OVER, PLACING
 
-from .. import scenes
-from ..paints import GREEN, HUES, ORANGE, RED, WHITE
+from ..ring import scenes
+from ..ring.colours import GREEN, HUES, ORANGE, RED, WHITE
 from ..session import Session
-from . import delivery, mend, more, moves, pickers, score, seldom
+from . import delivery, mend, more, moves, pickers, score
 from .menu import Menu, likeliest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..hardware import Frame
+    from ..hardware import Scene
     from .menu import Outcome
 
 DELIVER, MORE, REDO, DROUGHT_UP = "deliver", "more", "redo", "drought_up"
@@ -25,7 +25,9 @@ _MORE_SCENE = scenes.stripes(WHITE, 1)
 def top(session: Session, resumed: bool = False) -> Menu:
     game = session.game
     if game is None:
-        return seldom.new_game(session)
+        from . import setup
+
+        return setup.start(session)
     if game.state.phase == OVER and not _just_undone(game):
         return score.game_over(session, resumed, lambda: more.menu(session))
     return Turn(session, game)
@@ -119,7 +121,7 @@ class Turn(Menu):
             [session.words.refusal(obstacle, state.header)] if obstacle else super().detail(option)
         )
 
-    def scene(self, option: "int | str") -> "Frame":
+    def scene(self, option: "int | str") -> "Scene":
         state = self._state
         if isinstance(option, int):
             if state.phase == PLACING:
@@ -145,6 +147,8 @@ class Turn(Menu):
         def then(name: str) -> "Outcome":
             if name == "large":
                 return delivery.start(session, state, name)
-            return seldom.catch_up(session, "goods" if state.carts[state.turn] else "carts")
+            from . import catch_up
+
+            return catch_up.menu(session, "goods" if state.carts[state.turn] else "carts")
 
         return pickers.entry(session, "no_cart", offered, then, skippable=False)

@@ -1,0 +1,1 @@
+"""From the edges of contacts to presses."""

@@ -1,0 +1,79 @@
+"""Records that arrive over the link a few lines at a time. The current game is not touched meanwhile."""
+
+from finca.errors import Illegal
+from finca.record import Reader
+
+from ..session import Session
+from ..storage.journal import Journal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Upload:
+    def __init__(self, session: Session, ticket: str) -> None:
+        self.ticket = ticket
+        self._session = session
+        self._journal: Journal = session.saved_games.begin()
+        self._reader = Reader(self._journal)
+        self._count = 0
+
+    def add(self, after: str, lines: "Sequence[str]") -> None:
+        if after != str(self._count):
+            raise Illegal("stale")
+        for line in lines:
+            self._count += 1
+            self._take(line)
+        self._session.saved_games.with_room(self._journal.spill, "")
+
+    def drop(self) -> None:
+        self._journal.discard()
+
+    def _take(self, line: str) -> None:
+        self._reader.feed(line)
+
+
+class Push(Upload):
+    """Becomes the current game, once it is whole, legal and on flash."""
+
+    def __init__(self, session: Session, ticket: str) -> None:
+        super().__init__(session, ticket)
+        self._replaces = session.game_id()
+        self._begun = False
+
+    def _take(self, line: str) -> None:
+        if self._reader.is_action(line):
+            self._write_header()
+        self._reader.feed(line)
+
+    def commit(self, count: str, digest: str) -> None:
+        session = self._session
+        self._write_header()
+        game = self._reader.game()
+        whole = count == str(self._count) and digest == game.digest()
+        if not whole or session.game_id() != self._replaces:
+            raise Illegal("stale")
+        session.saved_games.with_room(self._journal.save, "")
+        session.adopt(game, self._journal)
+        session.save()
+
+    def _write_header(self) -> None:
+        if not self._begun:
+            for line in self._reader.game().header.lines():
+                self._journal.write(line)
+            self._begun = True
+
+
+class Trial(Upload):
+    """A rules test, run on the device's engine and then thrown away."""
+
+    def __init__(self, session: Session, ticket: str) -> None:
+        from finca.checks import Checker  # only now, to spare the heap
+
+        super().__init__(session, ticket)
+        self._reader = Checker(self._journal)
+
+    def finish(self) -> str:
+        self.drop()
+        return self._reader.game().digest()

@@ -1,0 +1,167 @@
+"""Turns presses into steps through the menus, and what a menu ends in into actions."""
+
+from finca import rules
+from finca.actions import Action
+from finca.errors import Refusal
+from finca.pieces import DROUGHT
+from finca.state import OVER, State
+
+from ..input.keys import BUTTONS
+from ..ring import scenes
+from ..session import Session
+from ..text import narration
+from . import mend, turn
+from .menu import Menu
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..hardware import Scene
+    from .menu import Outcome
+
+PRESSES = BUTTONS + ("hold",)
+_FLASH_TICKS = 20
+
+
+class Navigator:
+    """`flash` is a scene for the ring to show first, with its length in ticks."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.stack: list[Menu] = [turn.top(session, resumed=True)]
+        self.holding = False
+        self.flash: "tuple[int, Scene] | None" = None
+        # Worded only when the screen asks, which is after the ring has answered.
+        self._notices: "list[Callable[[], list[str]]]" = []
+        self._greet()
+
+    def menu(self) -> Menu:
+        return self.stack[-1]
+
+    def at_rest(self) -> bool:
+        return len(self.stack) == 1 and self.menu().rests and not self.holding
+
+    def notices(self) -> list[str]:
+        return [text for notice in self._notices for text in notice()]
+
+    def press(self, button: str) -> None:
+        menu = self.menu()
+        self._notices = []
+        self.holding = False
+        if button != "back" and menu.intercept(button):
+            return
+        if button == "back":
+            self._back()
+        elif button in ("prev", "next"):
+            menu.cursor = (menu.cursor + (1 if button == "next" else -1)) % len(menu.options)
+        elif button == "ok" and menu.guards(menu.option()):
+            self.holding = True
+            self.notify("hold_ok")
+        elif button == "ok" or menu.guards(menu.option()):
+            try:
+                self._follow(menu.pick(menu.option()))
+            except Refusal as refusal:
+                self.refuse(refusal)
+
+    def play(self, actions: list[Action]) -> None:
+        """Play actions, from a menu or from a host. Any half-done menu is dropped."""
+        session = self._session
+        before = session.playing().state
+        if len(actions) > 1:
+            # Tried out first, so that a refusal leaves none of them played.
+            trial = before
+            for action in actions:
+                trial = rules.apply(trial, action)
+        try:
+            for action in actions:
+                session.play(action)
+        finally:
+            if session.playing().state is not before:
+                self.home()
+        state, menu = session.playing().state, self.menu()
+        if actions[-1].verb != "undo" and narration.has_chores(state):
+            self._notices = [lambda: narration.chores(session.words, state)]
+            if state.phase == OVER:
+                self._notices.append(lambda: menu.detail(menu.option()))
+        if _island_news(state) != _island_news(before):
+            self.flash = (_FLASH_TICKS, scenes.island(state))
+
+    def home(self) -> None:
+        self.stack = [turn.top(self._session)]
+        self.holding = False
+        self._notices = []
+
+    def offer(self, menu: Menu) -> None:
+        self.stack.append(menu)
+        self.holding = False
+
+    def notify(self, key: str, *details: object) -> None:
+        self._notices.append(lambda: [self._session.words.say(key, *details)])
+
+    def refuse(self, refusal: Refusal) -> None:
+        session = self._session
+        header = session.game.header if session.game else None
+        self._notices = [lambda: [session.words.refusal(refusal, header)]]
+        self.flash = (6, scenes.refusal)
+
+    def behind_the_turn(self) -> Menu | None:
+        """What Back opens at the top of a turn."""
+        return mend.Mend(self._session) if self._session.game else None
+
+    def _back(self) -> None:
+        if len(self.stack) > 1:
+            self.stack.pop()
+        else:
+            menu = self.behind_the_turn()
+            if menu:
+                self.stack.append(menu)
+
+    def _follow(self, outcome: "Outcome") -> None:
+        outcome = skip_forced(outcome)
+        if isinstance(outcome, Menu):
+            self.stack.append(outcome)
+        elif isinstance(outcome, (Action, list)):
+            actions = outcome if isinstance(outcome, list) else [outcome]
+            entries = [menu.option() for menu in self.stack if menu.question == "catch_up"]
+            self.play(actions)
+            if entries and entries[0] != "mode":
+                # A table that has fallen behind has more than one thing to put right.
+                from . import catch_up
+
+                self.stack.append(catch_up.menu(self._session, entries[0]))
+                self._tell_last("put_right")
+        else:
+            if outcome is not None:
+                outcome()
+            self.home()
+
+    def _tell_last(self, key: str) -> mend.LastAction:
+        session = self._session
+        last = mend.LastAction(session.playing())
+        self._notices.append(lambda: [session.words.say(key, last.text(session.words))])
+        return last
+
+    def _greet(self) -> None:
+        """Power-on shows what is amiss, and the last action."""
+        session, game = self._session, self._session.game
+        for warning in sorted(session.warnings):
+            self.notify("warn." + warning)
+        if game and game.depth and game.state.phase != OVER:
+            self.flash = (_FLASH_TICKS, self._tell_last("last").scene(0))
+        if session.warnings:
+            self.flash = (6, scenes.refusal)
+
+
+def skip_forced(outcome: "Outcome") -> "Outcome":
+    """A step with one choice is skipped, but never the OK that commits."""
+    while isinstance(outcome, Menu) and len(outcome.options) == 1 and outcome.skippable:
+        beyond = outcome.pick(outcome.option())
+        if not isinstance(beyond, Menu):
+            break
+        outcome = beyond
+    return outcome
+
+
+def _island_news(state: State) -> tuple[object, ...]:
+    return state.collector, state.droughts_taken(), DROUGHT in state.top and state.droughts_up()

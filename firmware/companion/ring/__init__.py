@@ -1,0 +1,1 @@
+"""The LED ring: its colours, its scenes and its bytes."""

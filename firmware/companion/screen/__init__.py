@@ -1,0 +1,1 @@
+"""The screen: from a menu to rows of text, and from those to pixels."""

@@ -1,0 +1,117 @@
+"""Pieces and refusals in one language's words."""
+
+from finca.errors import Illegal, Refusal
+from finca.header import Header
+from finca.pieces import CRATE, DROUGHT, GOODS, MIXED, groups, is_crate, picture
+
+from .phrasebook import Phrasebook, read_all
+
+# The font draws these at U+E000 and up.
+ICONS = GOODS + ("fish", "cart", CRATE, DROUGHT, "collector", "token", "warning")
+_GLYPHS = {token: chr(0xE000 + index) for index, token in enumerate(ICONS)}
+_NAME_COLUMNS = 10
+
+
+def printable(text: str) -> str:
+    """Text that cannot drive a terminal."""
+    return "".join(["?" if char < " " or "\x7f" <= char < "\xa0" else char for char in text])
+
+
+class Words:
+    """`host` spells out goods and names in full, where the screen uses icons and cuts names short."""
+
+    def __init__(self, settings: dict[str, str], host: bool = False) -> None:
+        self.settings = settings
+        self.language = settings.get("language", "en")
+        self.texts = read_all(self.language) if host else Phrasebook(self.language)
+        self._host = host
+
+    def say(self, key: str, *details: object) -> str:
+        # On the Pico each new string costs a search through all interned ones, so few are made.
+        return self.texts[key].format(*details) if details else self.texts[key]
+
+    def name(self, token: str) -> str:
+        """The word for a good, a blade, a colour, an action tile or a module."""
+        return self.texts["name." + self._dress(token)]
+
+    def icon(self, token: str) -> str:
+        if self._host:
+            return self.name(token)
+        return _GLYPHS[self._dress(token)]
+
+    def count(self, token: str, count: int) -> str:
+        if self._host:
+            return self.say("count", count, self.name(token))
+        return "%d%s" % (count, _GLYPHS[self._dress(token)])
+
+    def player(self, header: Header, colour: str) -> str:
+        name = header.names.get(colour) or self.name(colour)
+        return name if self._host else name[:_NAME_COLUMNS]
+
+    def region(self, region: int) -> str:
+        name = self.settings.get("region_" + str(region)) or self.texts["region." + str(region)]
+        return "%d %s" % (region, name)
+
+    def place(self, region: int) -> str:
+        """A region within a sentence, where the screen has room for its number only."""
+        return self.region(region) if self._host else str(region)
+
+    def goods(self, goods: tuple[int, ...]) -> str:
+        parts = [self.count(GOODS[good], count) for count, good in groups(goods)]
+        return (" + " if self._host else " ").join(parts) or self.say("nothing")
+
+    def tile(self, tile: str) -> str:
+        if tile in (DROUGHT, MIXED):
+            return self.name(tile)
+        if is_crate(tile):
+            return self.say("crate_of", tile[0])
+        return self.goods(picture(tile))
+
+    def finca(self, finca: str) -> str:
+        return "+".join([self.name(part) for part in finca.split("+")])
+
+    def refusal(self, refusal: Refusal, header: Header | None = None) -> str:
+        """Why a line was refused. The details of a malformed line are quoted as they were typed."""
+        if isinstance(refusal, Illegal):
+            details = [self._detail(refusal.code, each, header) for each in refusal.details]
+            return self.say("no." + refusal.code, *details)
+        return self.say("bad." + refusal.code, *[self._quote(each) for each in refusal.details])
+
+    def spell_icons(self, text: str) -> str:
+        """A row of the screen as plain text."""
+        for token in ICONS:
+            icon = _GLYPHS[token]
+            if icon in text:
+                name = self.texts["name." + token]
+                # An icon that stands beside its own name adds nothing.
+                text = text.replace(icon + " " + name, icon).replace(icon + name, icon)
+                text = text.replace(icon, " " + icon + name + "\0")
+        words = text.split("\0")
+        for index in range(1, len(words)):
+            word = words[index].lstrip()
+            listed = word[:1].isdigit() or word[:1] in _GLYPHS.values()
+            words[index] = (", " if listed else "" if word[:1] in ",.;:)" else " ") + word
+        text = "".join(words)
+        for icon in _GLYPHS.values():
+            text = text.replace(icon, "") if icon in text else text
+        return " ".join(text.split())
+
+    def _dress(self, token: str) -> str:
+        return "fish" if token == "olive" and self.settings.get("good") == "fish" else token
+
+    def _detail(self, code: str, detail: object, header: Header | None) -> object:
+        if not isinstance(detail, str):
+            return detail
+        if code in ("other_tile", "other_finca", "finca_won"):
+            return self.tile(detail) if code == "other_tile" else self.finca(detail)
+        if header and detail in header.players:
+            return self.player(header, detail)
+        return self.name(detail)
+
+    def _quote(self, detail: object) -> str:
+        if isinstance(detail, Refusal):
+            return self.refusal(detail)
+        if isinstance(detail, tuple):
+            return " ".join([str(word) for word in detail])
+        text = str(detail)
+        return printable(text if len(text) <= 200 else text[:200] + "...")

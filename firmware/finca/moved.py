@@ -1,0 +1,5 @@
+"""Where released names are now. finca/aliases.py says how to read this table."""
+
+MOVED = {
+    "finca.tokens": "finca.lexer",
+}

@@ -1,0 +1,1 @@
+"""The page's web server: who gets in, and what is answered."""

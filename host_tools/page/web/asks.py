@@ -1,0 +1,165 @@
+"""What a page can ask for over its socket. docs/page.md lists the messages."""
+
+import random
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from companion.menus.blades import deal
+from companion.storage.settings import REGION_NAMES
+from companion.text.words import Words
+from finca import rules
+from finca.actions import Action, Correction
+from finca.errors import Illegal, Malformed
+from finca.header import OPTION_RANGES
+from finca.lexer import one_of
+from finca.notation import parse
+from finca.pieces import BLADES, COLOURS, MODULES, REGIONS
+
+from ... import records
+from ...device import replica
+from ...device.client import Client
+from ...wording import check_text
+from ..model import pad, taps
+from .contacts import Contacts
+from .table import Position, Table
+
+T = TypeVar("T")
+Reply = dict[str, Any]
+_SETTINGS = ("language", "good", *REGION_NAMES)
+
+
+class Message:
+    def __init__(self, fields: object) -> None:
+        self._fields = fields if isinstance(fields, dict) else {}
+
+    def get(self, key: str, kind: type[T]) -> T:
+        found = self._fields.get(key)
+        if not isinstance(found, kind):
+            raise Malformed("request", key)
+        if isinstance(found, str):
+            check_text(found)
+        return found
+
+    def texts(self, key: str) -> dict[str, str]:
+        inner = self.get(key, dict)
+        return {name: Message(inner).get(name, str) for name in inner}
+
+    def position(self) -> Position:
+        return self.get("game", str), self.get("count", int)
+
+
+class Asks:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._contacts = Contacts(table.board) if table.board else None
+        self._handlers: dict[str, Callable[[Message, Words], Awaitable[Reply]]] = {
+            "contact": self._contact,
+            "press": self._press,
+            "tap": self._tap,
+            "play": self._play,
+            "add_up": self._add_up,
+            "totals": self._totals,
+            "names": self._names,
+            "settings": self._settings,
+            "deal": self._deal,
+            "start": self._start,
+        }
+
+    def close(self) -> None:
+        if self._contacts:
+            self._contacts.release()
+
+    async def answer(self, message: Message, words: Words) -> Reply:
+        return await self._handlers[one_of(message.get("do", str), tuple(self._handlers))](
+            message, words
+        )
+
+    async def _contact(self, message: Message, words: Words) -> Reply:
+        if self._contacts is None:
+            raise Malformed("request", "contact")
+        await self._contacts.set(message.get("button", str), message.get("down", bool))
+        return {}
+
+    async def _press(self, message: Message, words: Words) -> Reply:
+        button, number = message.get("button", str), message.get("view", str)
+        view = await self._table.call(lambda client, _: replica.press(client, button, number))
+        return {"view": view.number}
+
+    async def _tap(self, message: Message, words: Words) -> Reply:
+        position = message.position()
+        outcome = taps.follow(self._table.state_at(position), words, message.get("taps", list))
+        if isinstance(outcome, Action):
+            return await self._commit(position, [outcome])
+        return {"question": outcome}
+
+    async def _play(self, message: Message, words: Words) -> Reply:
+        return await self._commit(message.position(), [parse(message.get("line", str))])
+
+    async def _add_up(self, message: Message, words: Words) -> Reply:
+        return {"total": pad.total(message.texts("row"))}
+
+    async def _totals(self, message: Message, words: Words) -> Reply:
+        position, rows = message.position(), Message(message.get("rows", dict))
+        state = self._table.state_at(position)
+        typed = message.get("rows", dict)
+        # A total that was entered before stands, unless its row comes again.
+        totals: list[Action] = [
+            Correction("score", colour, (pad.total(rows.texts(colour)),))
+            for colour, total in zip(state.header.players, state.totals, strict=True)
+            if total is None or colour in typed
+        ]
+        return await self._commit(position, totals)
+
+    async def _commit(self, position: Position, actions: list[Action]) -> Reply:
+        state = self._table.state_at(position)
+        for action in actions:
+            if action.verb not in ("undo", "redo"):
+                # The device would refuse it too, but in its own language and not the page's.
+                state = rules.apply(state, action)
+        await self._table.play(position, [str(action) for action in actions])
+        return {}
+
+    async def _names(self, message: Message, words: Words) -> Reply:
+        game_id, names = message.get("game", str), message.texts("names")
+
+        def rename(client: Client, _: replica.Mirror) -> None:
+            for colour, name in names.items():
+                client.request("name", game_id, one_of(colour, COLOURS), name)
+
+        await self._table.call(rename)
+        return {}
+
+    async def _settings(self, message: Message, words: Words) -> Reply:
+        changes = [(one_of(key, _SETTINGS), text) for key, text in message.texts("changes").items()]
+
+        def configure(client: Client, _: replica.Mirror) -> None:
+            for key, text in changes:
+                client.request("configure", key, text)
+
+        await self._table.call(configure)
+        return {}
+
+    async def _deal(self, message: Message, words: Words) -> Reply:
+        """A mill and a collector's region by lot, with what else a set-up can choose from."""
+        drought = "drought" in message.get("modules", list)
+        return {
+            "mill": deal(drought, random.randrange),
+            "collector": random.randint(1, REGIONS) if drought else 0,
+            "offer": {
+                "colours": COLOURS,
+                "modules": MODULES,
+                "blades": BLADES,
+                "options": OPTION_RANGES,
+            },
+        }
+
+    async def _start(self, message: Message, words: Words) -> Reply:
+        try:
+            game = records.parse_record(message.get("record", str).encode())
+        except records.RecordError as error:
+            # The form has no line numbers, and shows no words of the notation.
+            if error.refusal.code == "blades":
+                raise Illegal("blades", *error.refusal.details[1:]) from None
+            raise error.refusal from None
+        await self._table.replace(message.position(), game)
+        return {}
