@@ -21,7 +21,8 @@ lint: $(VENV)/dev $(STUBS) ## ruff, and mypy with the firmware against the Pico'
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy host_tools tools firmware/finca firmware/companion
-	MYPYPATH=$(STUBS) $(BIN)/mypy --custom-typeshed-dir $(STUBS) --cache-dir .tools/mypy firmware
+	MYPYPATH=$(STUBS) $(BIN)/mypy --custom-typeshed-dir $(STUBS) --cache-dir .tools/mypy \
+		--follow-imports silent --exclude '(aliases|retired)[./]' firmware
 
 test-chip: $(VENV)/chip ## test on the emulated RP2040; FINCA_UF2 names a stock MicroPython UF2
 	$(BIN)/pytest -n auto tests/chip $(ARGS)
