@@ -1,8 +1,9 @@
 """Every string exists in every language, fits the screen and is in the font."""
 
 import ast
+import functools
 import re
-import string
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,11 +11,12 @@ import pytest
 import companion
 from companion.menus import faceplate
 from companion.screen import prompt, raster
-from companion.text import phrasebook
+from companion.text import phrasebook, plurals
 from companion.text.phrasebook import Phrasebook, languages, read_all
 from companion.text.words import ICONS
 
 FIRMWARE = Path(companion.__file__).parent.parent
+KEY = r"^([^#\s]+) = "
 ROWS = {
     "ask": 1,
     "entry": 1,
@@ -33,39 +35,60 @@ TERMS = (
 )
 
 
+@functools.cache
 def on_device(language):
-    keys = re.findall(r"^(\S+) = ", phrasebook.for_device(language).decode(), re.MULTILINE)
-    assert len(keys) == len(set(keys))
     texts = read_all(language)
+    keys = re.findall(KEY, phrasebook.for_device(language).decode(), re.MULTILINE)
     return {key: texts[key] for key in keys}
 
 
-def fields(text):
-    return sorted({name for _, name, _, _ in string.Formatter().parse(text) if name})
+def blanks(text):
+    return sorted(set(re.findall(r"\{(\d)", text)))
 
 
-def test_english_and_russian_are_there():
-    assert {"en", "ru"} <= set(languages())
+def test_english_german_and_russian_are_there():
+    assert {"de", "en", "ru"} <= set(languages())
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_key_is_given_twice(language):
+    files = (FIRMWARE / "companion/text/lang" / language).glob("*.txt")
+    keys = Counter(re.findall(KEY, "\n".join(f.read_text("utf-8") for f in files), re.MULTILINE))
+    assert [key for key, times in keys.items() if times > 1] == []
 
 
 @pytest.mark.parametrize("language", languages())
 def test_every_string_exists_with_the_same_blanks(language):
     english, other = read_all("en"), read_all(language)
-    assert {k: fields(v) for k, v in other.items()} == {k: fields(v) for k, v in english.items()}
-    assert on_device(language).keys() == on_device("en").keys()
+    assert sorted(english.keys() ^ other.keys()) == []
+    assert [key for key in english if blanks(english[key]) != blanks(other[key])] == []
+    assert sorted(on_device(language).keys() ^ on_device("en").keys()) == []
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_plural_has_the_forms_of_its_language(language):
+    forms = len({plurals.form(language, number) for number in range(200)})
+    plural = re.compile(r"\{\d" + r"\|[^|{}]*" * forms + r"\}")
+    assert [key for key, text in read_all(language).items() if "|" in plural.sub("", text)] == []
 
 
 @pytest.mark.parametrize("language", languages())
 def test_every_string_fits_the_screen_and_is_in_the_font(language):
+    faults = {}
     for key, text in on_device(language).items():
         kind = key.split(".")[0]
         if kind == "bad":
             continue  # only terminals and the page show these
-        assert all(raster.glyph(ord(char)) >= 0 for char in text), key
         filler = WIDEST_NAME if kind in ("do", "no") else 10
-        rows = prompt.wrap(text.format(*[filler] * 4))
-        assert len(rows) <= ROWS.get(kind, prompt.NOTICE_ROWS), key
-        assert max(map(raster.width, rows)) < raster.WIDTH, key
+        details = tuple(10 if f"{{{at}|" in text else filler for at in range(10))
+        rows = prompt.wrap(plurals.fill(language, text, details))
+        if missing := [char for char in set(text) if raster.glyph(ord(char)) < 0]:
+            faults[key] = f"the font lacks {missing}"
+        elif len(rows) > ROWS.get(kind, prompt.NOTICE_ROWS):
+            faults[key] = f"too many rows: {rows}"
+        elif max(map(raster.width, rows)) >= raster.WIDTH:
+            faults[key] = f"too wide: {rows}"
+    assert faults == {}
 
 
 @pytest.mark.parametrize("language", languages())

@@ -5,6 +5,7 @@ from finca.header import Header
 from finca.pieces import CRATE, DROUGHT, GOODS, MIXED, groups, is_crate, picture
 
 from .phrasebook import Phrasebook, read_all
+from .plurals import fill
 
 # The font draws these at U+E000 and up.
 ICONS = GOODS + ("fish", "cart", CRATE, DROUGHT, "collector", "token", "warning")
@@ -28,7 +29,7 @@ class Words:
 
     def say(self, key: str, *details: object) -> str:
         # On the Pico each new string costs a search through all interned ones, so few are made.
-        return self.texts[key].format(*details) if details else self.texts[key]
+        return fill(self.language, self.texts[key], details) if details else self.texts[key]
 
     def name(self, token: str) -> str:
         """The word for a good, a blade, a colour, an action tile or a module."""
@@ -41,7 +42,7 @@ class Words:
 
     def count(self, token: str, count: int) -> str:
         if self._host:
-            return self.say("count", count, self.name(token))
+            return self.say("count." + self._dress(token), count)
         return "%d%s" % (count, _GLYPHS[self._dress(token)])
 
     def player(self, header: Header, colour: str) -> str:

@@ -3,6 +3,7 @@
 import functools
 from typing import Any
 
+from companion.text import plurals
 from companion.text.phrasebook import languages, read_all
 from companion.text.words import Words
 from finca.errors import Illegal, Refusal
@@ -32,6 +33,7 @@ def vocabulary(words: Words) -> dict[str, Any]:
         "language": words.language,
         "languages": {code: words_for({}, code).say("language") for code in languages()},
         "texts": read_all(words.language) | {"name.olive": words.name("olive")},
+        "plurals": [plurals.form(words.language, number) for number in range(200)],
         "fish": words.settings.get("good") == "fish",
         "regions": [words.region(n).split(" ", 1)[1] for n in range(1, REGIONS + 1)],
     }

@@ -2,8 +2,13 @@
 
 import { live } from "./link.js";
 
+// The server lists the plural form of each number below 200. Beyond that they repeat each hundred.
+const formOf = (number) => live.words.plurals[number < 200 ? number : 100 + (number % 100)];
+
 export const say = (key, ...details) =>
-  (live.words.texts[key] ?? key).replace(/\{(\d)\}/g, (_, index) => details[index]);
+  (live.words.texts[key] ?? key).replace(/\{(\d)(?:\|([^}]*))?\}/g, (_, index, forms) =>
+    forms ? forms.split("|")[formOf(Math.abs(details[index]))] : details[index],
+  );
 
 export const nameOf = (token) => say(`name.${token}`);
 
