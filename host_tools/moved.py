@@ -3,6 +3,7 @@
 MOVED = {
     "host_tools.bundle": "host_tools.install.bundle",
     "host_tools.client": "host_tools.device.client",
+    "host_tools.dates": "host_tools.typed.dates",
     "host_tools.diagnosis": "host_tools.install.diagnosis",
     "host_tools.follower": "host_tools.device.follower",
     "host_tools.mirror": "host_tools.device.replica",

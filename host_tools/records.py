@@ -1,6 +1,7 @@
 """Record files as people save them: any line ending, byte-order mark, title or date."""
 
 import codecs
+import contextlib
 import re
 import sys
 from collections.abc import Iterator
@@ -14,9 +15,9 @@ from finca.header import KEYWORDS, Header
 from finca.notation import VERBS, parse
 from finca.record import Reader
 
-from . import dates
 from .errors import Failure
-from .wording import explain
+from .typed import lines as typed
+from .wording import explain, words_in
 
 MAX_FILE = 1 << 20
 _NOT_TEXT = {
@@ -39,11 +40,13 @@ class RecordError(Failure):
     """A refused line. `str()` gives FILE:LINE: cause."""
 
     def __init__(self, source: str, line: int, refusal: Refusal) -> None:
-        super().__init__(f"{source}:{line}: {explain(refusal)}")
         self.line = line
         self.refusal = refusal
+        super().__init__(f"{source}:{line}: {self.cause(words_in())}")
 
     def cause(self, words: Words) -> str:
+        if self.refusal.code == "encoding":
+            return words.say("typed.save_as")
         return explain(self.refusal, words)
 
 
@@ -51,6 +54,8 @@ def read_bytes(path: str | Path) -> bytes:
     """At most one byte more than a record may have. `-` is standard input."""
     try:
         if path == "-":
+            if sys.stdin is None:
+                raise Failure("there is no standard input: name a file")
             return sys.stdin.buffer.read(MAX_FILE + 1)
         with open(path, "rb") as file:
             return file.read(MAX_FILE + 1)
@@ -76,7 +81,7 @@ def lines(data: bytes, source: str) -> Iterator[tuple[int, str]]:
     """The lines from `finca 1` on that say something, with their numbers, as the engine takes them."""
     number = 1
     try:
-        texts = _decode(data).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        texts, header = _split(_decode(data)), Header()
         start = _start(texts)
         for number, text in enumerate(texts, 1):
             if not text:
@@ -85,7 +90,7 @@ def lines(data: bytes, source: str) -> Iterator[tuple[int, str]]:
                 raise Malformed("long_line", lexer.MAX_LINE)
             if number <= start:
                 _check_title(text)
-            elif line := _tidy(text):
+            elif line := _tidy(text, header):
                 yield number, line
     except Refusal as refusal:
         raise RecordError(source, number, refusal) from None
@@ -108,6 +113,21 @@ def _decode(data: bytes) -> str:
     return text
 
 
+def _split(text: str) -> list[str]:
+    """At every kind of line end. A rare one stays in a name unless a line of the record follows it."""
+    texts: list[str] = []
+    for line in re.split("\r\n|\r|\n", text):
+        first, *parts = re.split(f"([{typed.LINE_ENDS}])", line)
+        texts.append(first)
+        for end, part in zip(parts[::2], parts[1::2], strict=True):
+            begins = _words(part)[:1]
+            if _words(texts[-1])[:1] == ["name"] and begins and begins[0] not in KEYWORDS + VERBS:
+                texts[-1] += end + part
+            else:
+                texts.append(part)
+    return texts
+
+
 def _start(texts: list[str]) -> int:
     """The index of the format line. A title may look like one, as "Finca 2026" does."""
     found = None
@@ -125,7 +145,9 @@ def _start(texts: list[str]) -> int:
 
 
 def _words(text: str) -> list[str]:
-    return lexer.split(_spaces(text[: lexer.MAX_LINE]))
+    """Enough of a line's words to tell what kind of line it is."""
+    plain = typed.unnumbered(_spaces(text[: lexer.MAX_LINE]))
+    return lexer.split(plain.replace(":", " ").replace(",", " ").rstrip(". "))
 
 
 def _spaces(text: str) -> str:
@@ -140,19 +162,20 @@ def _check_title(text: str) -> None:
         return
     for read in (Header().read, parse):
         try:
-            read(_UNDECODED.sub("?", text))
+            read(typed.strict(_UNDECODED.sub("?", text)))
         except Refusal:
             continue
         raise Malformed("early", words[0])
 
 
-def _tidy(text: str) -> str:
-    words = _words(text)
-    if not words:
-        return ""
-    line = _spaces(text if words[0] == "name" else text.split("#")[0]).lstrip()
-    if _UNDECODED.search(line):
+def _tidy(text: str, header: Header) -> str:
+    """`header` gathers the players' names, for the lines that follow."""
+    text = _spaces(text)
+    is_name = _words(text)[:1] == ["name"]
+    if _UNDECODED.search(text if is_name else text.split("#")[0]):
         raise Malformed("encoding")
-    if words[0] == "date" and len(words) > 1:
-        return "date " + dates.to_iso(line[len("date") :].strip())
-    return line if words[0] == "name" else " ".join(line.split())
+    line = typed.strict(text, header.names)
+    if is_name:
+        with contextlib.suppress(Refusal):  # the reader refuses it in its turn
+            header.read(line)
+    return line

@@ -6,8 +6,9 @@ import re
 import pytest
 
 from finca.errors import Malformed
-from host_tools import dates, files, records
+from host_tools import files, records
 from host_tools.records import RecordError
+from host_tools.typed import dates
 
 CLEAN = """\
 finca 1

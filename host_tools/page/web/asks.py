@@ -12,12 +12,12 @@ from finca.actions import Action, Correction
 from finca.errors import Illegal, Malformed
 from finca.header import OPTION_RANGES
 from finca.lexer import one_of
-from finca.notation import parse
 from finca.pieces import BLADES, COLOURS, MODULES, REGIONS
 
 from ... import records
 from ...device import replica
 from ...device.client import Client
+from ...typed import lines as typed
 from ...wording import check_text
 from ..model import pad, taps
 from .contacts import Contacts
@@ -93,7 +93,10 @@ class Asks:
         return {"question": outcome}
 
     async def _play(self, message: Message, words: Words) -> Reply:
-        return await self._commit(message.position(), [parse(message.get("line", str))])
+        position, settings = message.position(), self._table.snapshot.settings
+        header = self._table.state_at(position).header
+        action = typed.action(message.get("line", str), header, settings)
+        return await self._commit(position, [action])
 
     async def _add_up(self, message: Message, words: Words) -> Reply:
         return {"total": pad.total(message.texts("row"))}

@@ -5,20 +5,15 @@ import re
 
 from finca.errors import Malformed
 
-_MONTHS = (
-    "january february march april may june july august september october november december",
-    "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
-    "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь",
-)
-_FILLER = re.compile(
-    r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?|st|nd|rd|th|of|г|года"
-)
-_TIME = re.compile(r"(?:t|\s+)\d{1,2}:\d\d(:\d\d(\.\d+)?)?\s*(am|pm|z|[+-]\d\d:?\d\d)?$")
+from . import vocabulary
+
+_TIME = re.compile(r"(?:t|\s+)\d{1,2}:\d\d(:\d\d(\.\d+)?)?\s*(am|pm|z|uhr|[+-]\d\d:?\d\d)?\.?$")
 
 
 def to_iso(text: str) -> str:
-    plain = _TIME.sub("", text.lower())
-    parts = [part for part in re.findall(r"[0-9]+|[^\W0-9]+", plain) if not _FILLER.fullmatch(part)]
+    plain = _TIME.sub("", vocabulary.fold(text))
+    filler = vocabulary.forms("date_filler")
+    parts = [part for part in re.findall(r"[0-9]+|[^\W0-9]+", plain) if part not in filler]
     if len(parts) == 1 and len(parts[0]) == 8:
         parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
     days = set()
@@ -43,8 +38,8 @@ def _day(year: str, month: str, day: str) -> datetime.date | None:
 
 
 def _month(word: str) -> int:
-    for names in _MONTHS:
-        for number, name in enumerate(names.split(), 1):
-            if len(word) >= 3 and name.startswith(word):
+    for months in vocabulary.listed("months"):
+        for number, names in enumerate(months, 1):
+            if len(word) >= 3 and any(name.startswith(word) for name in names.split()):
                 return number
     return int(word)
