@@ -1,25 +1,83 @@
-"""write the Pico's files into a folder, compiled"""
+"""write the Pico's files into a folder, or join them with MicroPython into one UF2"""
 
 import argparse
+import tempfile
 from pathlib import Path
+
+from companion.storage import settings
+from companion.storage.files import Folder
+from finca.errors import Refusal
 
 from ..errors import Failure
 from ..files import write_atomically
-from ..install import bundle
-from ..wording import safe
+from ..install import bundle, image
+from ..wording import explain, safe
+from . import config
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder",
-        metavar="DIR",
+        metavar="DIR|FILE.uf2",
         type=Path,
-        help="made if need be; your own files in it are left alone",
+        help="a folder is made if need be, and your own files in it are left alone",
+    )
+    parser.add_argument(
+        "--uf2",
+        metavar="STOCK.uf2",
+        type=Path,
+        help="MicroPython for your board: write one file that installs all of it on a blank Pico",
+    )
+    parser.add_argument(
+        "--set",
+        metavar="KEY=VALUE",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="with --uf2: settings to start with, as for finca config",
     )
 
 
 def run(args: argparse.Namespace) -> None:
-    folder: Path = args.folder
+    target: Path = args.folder
+    stock, changes = getattr(args, "uf2", None), getattr(args, "set", [])
+    if stock:
+        _write_image(target, stock, changes)
+    elif changes or (target.suffix.lower() == ".uf2" and not target.is_dir()):
+        raise Failure("one UF2 needs MicroPython's own: finca build finca.uf2 --uf2 STOCK.uf2")
+    else:
+        _write_folder(target)
+
+
+def _write_image(target: Path, stock: Path, changes: list[str]) -> None:
+    if target.suffix.lower() != ".uf2" or target.is_dir():
+        raise Failure(f"{target} cannot be the image: name a file that ends in .uf2")
+    if target.exists() and target.samefile(stock):
+        raise Failure(f"{target} is MicroPython's own file: give the image another name")
+    joined = image.join(stock, bundle.files() | _settings_file(changes))
+    write_atomically(target, joined.data)
+    print(safe(f"Wrote {target}, {len(joined.data) // 1000} kB, for a {joined.board}."))
+    print("Hold BOOTSEL while you plug the Pico in, and drag the file onto the drive that appears.")
+    print(image.REPLACES)
+
+
+def _settings_file(words: list[str]) -> dict[str, bytes]:
+    """The file as the firmware itself would write it."""
+    if not words:
+        return {}
+    try:
+        named, changes = config._parse(words)
+        if bare := [key for key in named if key not in changes]:
+            raise Failure(f"{bare[0]} has no value: write {bare[0]}=VALUE")
+        values = settings.changed(settings.defaults(), changes)
+    except Refusal as refusal:
+        raise Failure(explain(refusal)) from None
+    with tempfile.TemporaryDirectory() as folder:
+        settings.store(Folder(folder + "/"), values)
+        return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def _write_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise Failure(f"{folder} is a file: name a folder")
     files = bundle.files()

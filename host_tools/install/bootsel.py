@@ -4,7 +4,6 @@ import contextlib
 import dataclasses
 import os
 import re
-import struct
 from pathlib import Path
 
 import psutil
@@ -12,13 +11,11 @@ import psutil
 from ..errors import Failure
 from . import bundle
 from .survey import GET_MICROPYTHON
+from .uf2 import BLOCK, FAMILIES, MAGIC
 
 LINUX_LABELS = Path("/dev/disk/by-label")
 _CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by Board-ID, which is also the drive's label
-_FAMILIES = {0xE48BFF56: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350"}
 _BOARDS = {"RP2040": "Pico or Pico W", "RP2350": "Pico 2"}
-_BLOCK = struct.Struct("<8I476sI")
-_MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _MAX_UF2 = 32 << 20
 
 
@@ -57,25 +54,25 @@ def advice() -> str:
     return _unmounted()
 
 
-def load(path: Path) -> Image:
+def load(path: Path, remedy: str = GET_MICROPYTHON) -> Image:
     """The boot loader ignores a wrong or incomplete file without a word, so it is checked here."""
     with path.open("rb") as file:
         data = file.read(_MAX_UF2)
-    blocks = list(_BLOCK.iter_unpack(data[: len(data) - len(data) % _BLOCK.size]))
-    if not blocks or any((*block[:2], block[-1]) != _MAGIC for block in blocks):
-        raise Failure(f"{path} is not a UF2 file: {GET_MICROPYTHON}")
-    ours = [block for block in blocks if block[7] in _FAMILIES]
+    blocks = list(BLOCK.iter_unpack(data[: len(data) - len(data) % BLOCK.size]))
+    if not blocks or any((*block[:2], block[-1]) != MAGIC for block in blocks):
+        raise Failure(f"{path} is not a UF2 file: {remedy}")
+    ours = [block for block in blocks if block[7] in FAMILIES]
     if not ours:
-        raise Failure(f"{path} is not for a Pico: {GET_MICROPYTHON}")
-    if len(data) % _BLOCK.size or len(ours) < ours[0][6]:
+        raise Failure(f"{path} is not for a Pico: {remedy}")
+    if len(data) % BLOCK.size or len(ours) < ours[0][6]:
         raise Failure(f"{path} is cut short: download it again")
     program = b"".join(block[8][: block[4]] for block in ours)
     if b"MicroPython" not in program or b"CircuitPython" in program:
-        raise Failure(f"{path} is not MicroPython: {GET_MICROPYTHON}")
+        raise Failure(f"{path} is not MicroPython: {remedy}")
     version = re.search(rb"MicroPython v(\d+)\.(\d+)", program)
     if version and tuple(map(int, version.groups())) < bundle.OLDEST_MICROPYTHON:
-        raise Failure(f"{path} holds {version[0].decode()}, which is too old: {GET_MICROPYTHON}")
-    return Image(data, _FAMILIES[ours[0][7]])
+        raise Failure(f"{path} holds {version[0].decode()}, which is too old: {remedy}")
+    return Image(data, FAMILIES[ours[0][7]])
 
 
 def copy(image: Image) -> Drive:
