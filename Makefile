@@ -3,9 +3,12 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet
 STUBS := .tools/stubs
+# Written so that any Python, however old, can run it.
+NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit("finca needs Python 3.11 or later, \
+	and $(PYTHON) is %d.%d: install a newer one and name it, as in make run PYTHON=python3.12" % sys.version_info[:2])
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint test-chip presses bench fuzz font pictures guide clean
+.PHONY: help run test lint test-chip presses bench fuzz font pictures guide case collar clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -45,10 +48,17 @@ pictures: $(VENV)/dev ## draw the manual's pictures again; ARGS=--check only com
 guide: $(VENV)/dev ## draw the wiring, faceplates and island cards again; ARGS=--check only compares
 	$(BIN)/python -m tools.guide $(ARGS)
 
+case: $(VENV)/dev ## build the case's STL files and their pictures again
+	$(BIN)/python -m tools.case
+
+collar: $(VENV)/run ## draw a numbered collar for the real mill; ARGS is its width in mm
+	$(BIN)/python -m tools.guide.collar $(ARGS)
+
 clean: ## remove the environments and caches
 	rm -rf $(VENV) .tools .*_cache .hypothesis
 
 $(VENV)/run: pyproject.toml
+	@test -x $(BIN)/python || $(PYTHON) -c '$(NEW_ENOUGH)'
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
 	$(PIP) --editable .
 	@touch $@

@@ -1,10 +1,10 @@
-"""The builder's pictures: the wiring, and a faceplate and an island card in each language."""
+"""The builder's pictures: the wiring, and what there is to print in each language."""
 
 from companion.storage import settings
 from companion.text.phrasebook import languages
 from host_tools.wording import words_in
 
-from . import faceplate, island, wiring
+from . import faceplate, island, markers, wiring
 
 
 def pictures() -> dict[str, str]:
@@ -13,4 +13,5 @@ def pictures() -> dict[str, str]:
     for language in languages():
         drawn[f"print/faceplate-{language}.svg"] = faceplate.draw(words_in(language))
         drawn[f"print/island-{language}.svg"] = island.draw(words_in(language))
+        drawn[f"print/markers-{language}.svg"] = markers.draw(words_in(language))
     return drawn

@@ -8,14 +8,13 @@ from companion.ring import colours, scenes
 from companion.text.words import Words
 from finca.pieces import COLOURS, SLOTS
 
+from . import measures
 from .sheet import GREY, INK, Point, Sheet, around, colour
 
 _WIDTH, _HEIGHT = 190, 258
-_CENTRE = (_WIDTH / 2, 66.0)
-# Inner and outer radius of the two usual sizes of 24-LED ring.
-_SMALL_RING, _LARGE_RING = (26, 33), (36, 43)
-_NUMBERS, _LABELS = 47.5, 54
-_SCREEN = (25, 14)
+_MARGIN = 2.0
+_CENTRE = (_MARGIN + measures.RING_CENTRE[0], _MARGIN + measures.RING_CENTRE[1])
+_LABELS = 54.5
 _BUTTON_HINTS = {"prev": "hold", "next": "hold", "ok": "pick", "back": "leave"}
 _KEY_TOP, _KEY_ROW, _KEY_COLUMNS = 160, 4.0, 4
 
@@ -25,7 +24,7 @@ _Block = list[_Row]
 
 def draw(words: Words) -> str:
     sheet = Sheet(words.say("title"), _WIDTH, _HEIGHT)
-    sheet.box((2, 2), _WIDTH - 4, 152, rx=5)
+    sheet.box((_MARGIN, _MARGIN), *measures.PLATE, rx=measures.CORNER)
     sheet.text((8, 11), words.say("title"), 8, font_weight="bold")
     _ring(sheet, words)
     for slot in range(1, SLOTS + 1):
@@ -38,23 +37,27 @@ def draw(words: Words) -> str:
 
 
 def _ring(sheet: Sheet, words: Words) -> None:
-    for radius in _SMALL_RING:
+    for radius in measures.SMALL_RING:
         sheet.circle(_CENTRE, radius, stroke=GREY)
-    for radius in _LARGE_RING:
+    for radius in measures.LARGE_RING:
         sheet.circle(_CENTRE, radius, stroke=GREY, stroke_dasharray="1 1")
     for edge in range(SLOTS):
         # The mill's two dividing lines lie at 12|1 and 6|7.
-        inner, outer, width = (_LARGE_RING[1], 52, 0.25) if edge % 6 else (11, 60, 1.2)
+        inner, outer, width = (measures.LARGE_RING[1], 52, 0.25) if edge % 6 else (11, 60, 1.2)
         ends = [around(_CENTRE, radius, edge) for radius in (inner, outer)]
         sheet.line(ends, stroke_width=width)
-    corner = (_CENTRE[0] - _SCREEN[0] / 2, _CENTRE[1] - _SCREEN[1] / 2)
-    sheet.box(corner, *_SCREEN, stroke=GREY)
+    for (wide, high), dashes in ((measures.SMALL_SCREEN, "none"), (measures.LARGE_SCREEN, "1 1")):
+        corner = (_CENTRE[0] - wide / 2, _CENTRE[1] - high / 2)
+        sheet.box(corner, wide, high, stroke=GREY, stroke_dasharray=dashes)
     sheet.text(_CENTRE, words.say("print.screen"), 2.8, "middle", fill=GREY)
 
 
 def _slot(sheet: Sheet, words: Words, slot: int) -> None:
     middle = slot - 0.5
-    sheet.text(around(_CENTRE, _NUMBERS, middle), str(slot), 5.5, "middle", font_weight="bold")
+    sheet.text(
+        around(_CENTRE, measures.KEY_RADIUS, middle), str(slot), 5.5, "middle", font_weight="bold"
+    )
+    sheet.circle(around(_CENTRE, measures.KEY_RADIUS, middle), measures.KEY_HOLE / 2, stroke=GREY)
     entries = faceplate.MORE[slot - 1 : slot]
     players = [player for player in COLOURS if scenes.home_slot(player) == slot]
     x, y = around(_CENTRE, _LABELS, middle)
@@ -72,14 +75,14 @@ def _slot(sheet: Sheet, words: Words, slot: int) -> None:
 
 
 def _buttons(sheet: Sheet, words: Words) -> None:
-    for index, button in enumerate(BUTTONS):
-        x = _CENTRE[0] + 36 * (index - 1.5)
-        sheet.circle((x, 135), 6, stroke=GREY)
-        sheet.line([(x - 1, 135), (x + 1, 135)], stroke=GREY)
-        sheet.line([(x, 134), (x, 136)], stroke=GREY)
-        sheet.text((x, 145), words.name(button), 4.4, "middle", 34, font_weight="bold")
+    for button, (right, down) in zip(BUTTONS, measures.BUTTON_PLACES, strict=True):
+        x, y = _CENTRE[0] + right, _CENTRE[1] + down
+        sheet.circle((x, y), measures.BUTTON_HOLE / 2, stroke=GREY)
+        sheet.line([(x - 1, y), (x + 1, y)], stroke=GREY)
+        sheet.line([(x, y - 1), (x, y + 1)], stroke=GREY)
+        sheet.text((x, y + 10), words.name(button), 4.4, "middle", 34, font_weight="bold")
         hint = words.say("print." + _BUTTON_HINTS[button])
-        sheet.text((x, 150), hint, 2.8, "middle", 34, fill=GREY)
+        sheet.text((x, y + 15), hint, 2.8, "middle", 34, fill=GREY)
 
 
 def _key(sheet: Sheet, words: Words) -> None:

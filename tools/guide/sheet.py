@@ -70,6 +70,11 @@ class Sheet:
         place = {"x": at[0], "y": at[1] + _MIDLINE * size, "font_size": size, "text_anchor": anchor}
         self.add("text", **({**place, "fill": INK} | style)).text = text
 
+    def number(self, at: Point, number: int, size: float, **style: object) -> None:
+        """For a piece that is read from every side of the table, where a 6 could be a 9."""
+        text = f"{number}." if number in (6, 9) else str(number)
+        self.text(at, text, size, "middle", math.inf, font_weight="bold", **style)
+
     def scale_bar(self, at: Point, words: Words) -> None:
         x, y = at
         self.line([at, (x + SCALE_MM, y)], id="scale")

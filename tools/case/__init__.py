@@ -1,0 +1,1 @@
+"""A printable case, built with Manifold. docs/case.md describes it."""

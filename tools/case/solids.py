@@ -1,0 +1,75 @@
+"""Simple solids. The ring's centre is the origin, y points away from the player and z is up."""
+
+import math
+from collections.abc import Iterable
+
+from manifold3d import CrossSection, Manifold, OpType
+
+from ..guide.sheet import Point, around
+
+Span = tuple[float, float]
+# Each digit as strokes through a grid that is 2 wide and 4 high, a point being its x and y.
+_DIGITS = (
+    "1000 0004 0424 2420 2010",
+    "0314 1410 0020",
+    "0424 2422 2202 0200 0020",
+    "0424 2420 2000 1222",
+    "0402 0222 2420",
+    "2404 0402 0222 2220 2000",
+    "2404 0400 0020 2022 2202",
+    "0424 2410",
+    "0004 0424 2420 2000 0222",
+    "2202 0204 0424 2420 2000",
+)
+
+
+def raised(shape: CrossSection, heights: Span) -> Manifold:
+    return shape.extrude(heights[1] - heights[0]).translate((0, 0, heights[0]))
+
+
+def box(at: Point, size: Point, heights: Span) -> Manifold:
+    return raised(CrossSection.square(size, True).translate(at), heights)
+
+
+def circle(at: Point, diameter: float) -> CrossSection:
+    return CrossSection.circle(diameter / 2, 12 * math.ceil(math.sqrt(diameter) / 1.5)).translate(
+        at
+    )
+
+
+def disc(at: Point, diameter: float, heights: Span) -> Manifold:
+    return raised(circle(at, diameter), heights)
+
+
+def band(radii: Span, heights: Span) -> Manifold:
+    return raised(circle((0, 0), 2 * radii[1]) - circle((0, 0), 2 * radii[0]), heights)
+
+
+def spokes(radii: Span, width: float, heights: Span, slots: Iterable[float]) -> Manifold:
+    """A bar from the centre outwards at each of these twelfths of a turn."""
+    bar = box((0, sum(radii) / 2), (width, radii[1] - radii[0]), heights)
+    return union(bar.rotate((0, 0, -30 * each)) for each in slots)
+
+
+def on_circle(radius: float, slots: float) -> Point:
+    x, y = around((0, 0), radius, slots)
+    return round(x, 3), round(-y, 3)
+
+
+def union(solids: Iterable[Manifold]) -> Manifold:
+    return Manifold.batch_boolean(list(solids), OpType.Add)
+
+
+def numeral(number: int, height: float, heights: Span) -> Manifold:
+    """Centred on the origin."""
+    unit, text = height / 4, str(number)
+    pitch, strokes = 2.9 * unit, []
+    for index, digit in enumerate(text):
+        left = pitch * (index - (len(text) - 1) / 2) - 0.75 * unit
+        for stroke in _DIGITS[int(digit)].split():
+            ends = [
+                (left + 0.75 * unit * int(x), unit * (int(y) - 2))
+                for x, y in (stroke[:2], stroke[2:])
+            ]
+            strokes.append(CrossSection.batch_hull([circle(end, 0.7) for end in ends]))
+    return raised(CrossSection.batch_boolean(strokes, OpType.Add), heights)
