@@ -21,6 +21,7 @@ _NUMBERING = re.compile(r"\s*(?:[0-9]+\s*[.):]\s*|[0-9]+\s+|[-*•–—]\s+)(?=
 _NAME = re.compile(r"name[\s:]+([^\W0-9_]+)([,:;]?)(.*)", re.IGNORECASE | re.DOTALL)
 _DATE = re.compile(r"date[\s:,]+(\S.*)", re.IGNORECASE)
 _COUNTED = (*GOODS, "fish", CRATE, "mixed")
+_TIMES = ("x", "×", "х")
 _SEPARATORS = (",", ";", ":")
 _UNSPOKEN = "()\"'“”„«»"
 _SIGNS = {"->": "to", "→": "to", ">": "to", "&": "and"}
@@ -113,10 +114,12 @@ class _Reading:
             if size:
                 return size + numbered, _Item("region", region)
         size, piece = _longest(tokens, vocabulary.pieces().items())
+        if piece in _COUNTED and tokens[size + 1 :] and tokens[size] in _TIMES:
+            return size + 2, _Item("goods", tokens[size + 1] + piece)
         if size:
             return size, _Item("goods" if piece[0].isdecimal() else "word", piece)
         if tokens[0].isdecimal() and said and verb != "mill":
-            times = tokens[1:2] in (("x",), ("×",), ("х",))
+            times = "".join(tokens[1:2]) in _TIMES
             rest = tokens[1 + times :]
             size, piece = _longest(rest, [*vocabulary.pieces().items(), (("mixed",), "mixed")])
             if piece in _COUNTED:

@@ -20,6 +20,7 @@ MEANT = {
     "deliver Campos 3 almonds + 2 grapes": "deliver 5 3almond+2grape",
     "deliver to 5 Campos: 3 almonds and 2 grapes.": "deliver 5 3almond+2grape",
     "deliver 5 3 almonds 2 grapes; Son Servera: 1 x fig": "deliver 5 3almond+2grape, 3 1fig",
+    "deliver Inca: figs x3": "deliver 9 3fig",
     "deliver 5 1fig 6 2lemon": "deliver 5 1fig, 6 2lemon",
     "deliver alcudia drought and ARTÀ 1 fish": "deliver 1 drought, 2 1olive",
     "deliver 1 drought, 5 Campos 1 fig": "deliver 1 drought, 5 1fig",

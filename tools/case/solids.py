@@ -69,7 +69,7 @@ def numeral(number: int, height: float, heights: Span) -> Manifold:
         for stroke in _DIGITS[int(digit)].split():
             ends = [
                 (left + 0.75 * unit * int(x), unit * (int(y) - 2))
-                for x, y in (stroke[:2], stroke[2:])
+                for x, y in zip(stroke[::2], stroke[1::2], strict=True)
             ]
             strokes.append(CrossSection.batch_hull([circle(end, 0.7) for end in ends]))
     return raised(CrossSection.batch_boolean(strokes, OpType.Add), heights)
