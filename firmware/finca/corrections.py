@@ -9,13 +9,20 @@ from .state import PLACING, State, put, starting_unused
 
 def correct(state: State, action: Correction) -> None:
     what, numbers = action.what, action.numbers
-    if state.tracker and what in ("goods", "stack", "fincas", "bonus"):
+    if state.tracker and what in ("goods", "stack", "left", "fincas", "bonus"):
         raise Illegal("not_counted")
-    if action.colour:
+    if state.header.mode == "island" and what in ("farmers", "carts", "turn", "mode"):
+        raise Illegal("no_turns")
+    if what == "scores":
+        from . import totals
+
+        totals.apply(state, action)  # type: ignore[arg-type]
+    elif action.colour:
         _correct_player(state, state.header.seat(action.colour), action)
-    elif what == "stack":
+    elif what in ("stack", "left"):
         state.left = put(state.left, numbers[0] - 1, numbers[1])
-        state.top = put(state.top, numbers[0] - 1, "")
+        if what == "stack" or not numbers[1]:
+            state.top = put(state.top, numbers[0] - 1, "")
     elif what == "collector":
         _need(state, "drought")
         state.collector = numbers[0]
@@ -48,6 +55,8 @@ def _correct_player(state: State, seat: int, action: Correction) -> None:
         state.tiles = put(state.tiles, seat, names)
         check_tiles(state)
         _check_supply(state)
+    elif what == "drought":
+        _hand_over_drought(state, seat, numbers[0])
     elif what == "fincas":
         state.fincas = put(state.fincas, seat, names)
         check_fincas(state)
@@ -57,6 +66,16 @@ def _correct_player(state: State, seat: int, action: Correction) -> None:
         _set_unused(state, seat, names)
     else:
         state.totals = put(state.totals, seat, numbers[0] if numbers else None)
+        state.goods_left = put(state.goods_left, seat, None)
+
+
+def _hand_over_drought(state: State, seat: int, region: int) -> None:
+    if state.top[region - 1] == DROUGHT:
+        state.top = put(state.top, region - 1, "")
+    state.tiles = put(state.tiles, seat, state.tiles[seat] + (DROUGHT,))
+    check_tiles(state)
+    _check_supply(state)
+    state.note("drought")
 
 
 def _need(state: State, module: str) -> None:

@@ -6,6 +6,7 @@ from binascii import crc32
 from . import lexer, rules
 from .actions import Action
 from .errors import Illegal
+from .formats import format_of
 from .header import Header
 from .notation import parse
 from .state import State
@@ -47,6 +48,7 @@ class Game:
         self.header = header
         self.lines: "Lines" = [] if lines is None else lines
         self.count = 0
+        self._format = 1  # what the action lines need, the undone ones too
         self.state = State(header)
         # Line numbers of the actions in force (the first `depth`) and of those that can be redone.
         self._path = array("H")
@@ -83,6 +85,7 @@ class Game:
             self._advance(rules.apply(self.state, _read(self.undone())))
         else:
             state = rules.apply(self.state, action)
+            self._format = max(self._format, format_of(line))
             if self.depth == len(self._path):
                 self._path.append(0)
             self._path[self.depth] = self.count
@@ -122,8 +125,12 @@ class Game:
         """A checksum of the state and of every line that led to it."""
         return "%08x" % (self.state.digest() ^ self._history)
 
+    def header_lines(self) -> list[str]:
+        """The header as this game's record has it: its actions can raise the format."""
+        return self.header.lines(self._format)
+
     def record(self) -> str:
-        lines = self.header.lines() + [self.lines[index] for index in range(self.count)]
+        lines = self.header_lines() + [self.lines[index] for index in range(self.count)]
         return "\n".join(lines) + "\n"
 
     def _advance(self, state: State) -> None:

@@ -2,12 +2,14 @@
 
 from . import lexer
 from .errors import Illegal, Malformed
+from .formats import FORMAT as FORMAT
+from .formats import format_of
 from .lexer import Words, number, one_of
 from .pieces import BLADES, COLLECTOR, COLOURS, GOODS, MODULES, SLOTS, WILD
 
-FORMAT = 1
-KEYWORDS = ("players", "mill", "collector", "modules", "mode", "option", "name", "date")
-MODES = ("referee", "tracker")
+KEYWORDS = ("players", "mill", "collector", "modules", "mode", "option", "name", "date", "computer")
+MODES = ("referee", "tracker", "island")
+LEVELS = ("easy", "normal", "hard")
 OPTIONS = ("farmers", "carts", "fincas", "goods")
 OPTION_RANGES = {"farmers": (1, 5), "carts": (3, 20), "fincas": (1, 10), "goods": (10, 30)}
 MAX_NAME = 40
@@ -30,6 +32,7 @@ class Header:
         self.mode = "referee"
         self.options: dict[str, int] = {}
         self.names: dict[str, str] = {}
+        self.computers: dict[str, str] = {}  # the level of each colour that the computer plays
         self.date = ""
 
     def number(self, option: str) -> int:
@@ -65,6 +68,10 @@ class Header:
             option = one_of(words.take(), OPTIONS)
             self.options[option] = number(words.take(), *OPTION_RANGES[option])
             keyword += " " + option
+        elif keyword == "computer":
+            colour = words.colour()
+            self.computers[colour] = one_of(words.take(), LEVELS)
+            keyword += " " + colour
         else:
             self.date = _date(words.take())
         words.finish()
@@ -86,11 +93,14 @@ class Header:
 
     def check(self) -> None:
         """Refuse a header that is incomplete or at odds with itself. The first detail names the line."""
-        for keyword, present in (("players", self.players), ("mill", self.mill)):
+        island = self.mode == "island"
+        for keyword, present in (("players", self.players), ("mill", self.mill or island)):
             if not present:
                 raise Malformed("missing", keyword)
         drought = "drought" in self.modules
-        for blade in BLADES:
+        if island and not drought:
+            raise Malformed("needs_drought", "mode")
+        for blade in BLADES if self.mill else ():
             count, limit = self.mill.count(blade), blade_limit(blade, drought)
             if count > limit or (blade in (WILD, COLLECTOR) and count < limit):
                 raise Malformed("blades", "mill", blade, count, limit)
@@ -99,26 +109,32 @@ class Header:
         if self.collector and not drought:
             raise Malformed("needs_drought", "collector")
         for colour in COLOURS:
-            if colour in self.names and colour not in self.players:
-                raise Malformed("stranger", "name " + colour)
+            for keyword, given in (("name ", self.names), ("computer ", self.computers)):
+                if colour in given and colour not in self.players:
+                    raise Malformed("stranger", keyword + colour)
+            if colour in self.computers and self.mode != "referee":
+                raise Malformed("needs_referee", "computer " + colour)
 
     def seat(self, colour: str) -> int:
         if colour not in self.players:
             raise Illegal("not_playing", colour)
         return self.players.index(colour)
 
-    def lines(self) -> list[str]:
-        lines = ["finca " + str(FORMAT), "players " + " ".join(self.players)]
+    def lines(self, least: int = 1) -> list[str]:
+        """The first names the earliest format that has the others, or `least` if that is later."""
+        lines = ["players " + " ".join(self.players)]
         lines.append("modules " + (" ".join(self.modules) or "none"))
         lines.append("mode " + self.mode)
-        lines.append("mill " + " ".join(self.mill))
+        if self.mill:
+            lines.append("mill " + " ".join(self.mill))
         if self.collector:
             lines.append("collector " + str(self.collector))
         lines += [f"option {key} {self.options[key]}" for key in OPTIONS if key in self.options]
-        lines += [f"name {key} {self.names[key]}" for key in self.players if key in self.names]
+        for keyword, given in (("computer", self.computers), ("name", self.names)):
+            lines += [f"{keyword} {key} {given[key]}" for key in self.players if key in given]
         if self.date:
             lines.append("date " + self.date)
-        return lines
+        return ["finca " + str(max([least] + [format_of(line) for line in lines]))] + lines
 
 
 def _distinct(words: list[str], names: tuple[str, ...]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from .actions import Action, Correction, Delivery, Move, Reveal, Step, Stop
 from .errors import Malformed
 from .lexer import Words, number, one_of
 from .pieces import ACTION_TILES, GOODS, NO_GOODS, REGIONS, SLOTS, STACK, TOKEN
+from .pieces import MAX_SCORE as MAX_SCORE
 
 MOVES = ("move", "place", "double", "gust", "token")
 VERBS = MOVES + ("deliver", "reveal", "set", "end", "undo", "redo")
@@ -17,12 +18,14 @@ SETTABLE = (
     "bonus",
     "unused",
     "stack",
+    "left",
     "collector",
     "turn",
     "score",
+    "scores",
+    "drought",
     "mode",
 )
-MAX_SCORE = 300
 
 
 def parse(line: str) -> Action:
@@ -93,9 +96,13 @@ def _correction(words: Words) -> Correction:
     what = one_of(words.take(), SETTABLE)
     if what == "mode":
         return Correction(what, names=(one_of(words.take(), ("tracker",)),))
+    if what == "scores":
+        from . import totals
+
+        return totals.read(words)
     if what == "collector":
         return Correction(what, numbers=(words.region(),))
-    if what == "stack":
+    if what in ("stack", "left"):
         return Correction(what, numbers=(words.region(), number(words.take(), 0, STACK)))
     action = Correction(what, words.colour())
     if what == "goods":
@@ -104,6 +111,8 @@ def _correction(words: Words) -> Correction:
         action.numbers = (0 if words.skip("none") else number(words.take(), 0, 99),)
     elif what == "score":
         action.numbers = () if words.skip("none") else (number(words.take(), 0, MAX_SCORE),)
+    elif what == "drought":
+        action.numbers = (words.region(),)
     elif what == "farmers":
         action.numbers = tuple([number(word, 1, SLOTS) for word in words.rest()])
     elif what == "bonus":

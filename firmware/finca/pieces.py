@@ -23,6 +23,7 @@ REGIONS = 10
 STACK = 4
 DROUGHTS = 2
 ORDER_TILES = 42
+MAX_SCORE = 300
 
 # The 2009 edition's mix. It only orders what menus offer: the rules take any well-formed tile.
 FINCAS = GOODS + ("fig+almond", "orange+grape", "olive+lemon", CRATE)

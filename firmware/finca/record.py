@@ -2,8 +2,9 @@
 
 from . import lexer
 from .errors import Malformed, Refusal
+from .formats import FORMAT, format_of
 from .game import Game
-from .header import FORMAT, KEYWORDS, Header
+from .header import KEYWORDS, Header
 from .notation import VERBS
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ class Reader:
 
     def __init__(self, lines: "Lines | None" = None) -> None:
         self.at = 0
+        self.format = 0
         self._lines = lines
         self.header: Header | None = None
         self._seen: dict[str, int] = {}
@@ -30,10 +32,12 @@ class Reader:
         if not words:
             return
         if self.header is None:
-            _check_format(words)
+            self.format = read_format(words)
             self.header = Header()
         elif words[0] == "finca":
             raise Malformed("second_game")
+        elif format_of(" ".join(words)) > self.format:
+            raise Malformed("needs_format", " ".join(words[:2]), format_of(" ".join(words)))
         elif words[0] in KEYWORDS:
             self._read_header(self.header, line, words[0])
         elif words[0] in TEST_WORDS:
@@ -70,9 +74,10 @@ class Reader:
         self._seen[subject] = self.at
 
 
-def _check_format(words: list[str]) -> None:
+def read_format(words: list[str]) -> int:
     if len(words) != 2 or words[0] != "finca":
         raise Malformed("not_a_record")
     version = lexer.number(words[1], 1, 99999)
     if version > FORMAT:
         raise Malformed("newer", version, FORMAT)
+    return version

@@ -7,14 +7,15 @@ from .state import OVER, State
 
 def report(state: State) -> dict[str, object]:
     header = state.header
+    island = header.mode == "island"
     return {
         "phase": state.phase,
-        "mode": "tracker" if state.tracker else "referee",
-        "turn": None if state.phase == OVER else state.colour(),
-        "mill": list(header.mill),
+        "mode": "island" if island else "tracker" if state.tracker else "referee",
+        "turn": None if state.phase == OVER or island else state.colour(),
+        "mill": list(header.mill) or None,
         "collector": state.collector or None,
         "supply": _by_good(state, tuple([state.supply(good) for good in range(6)])),
-        "carts": state.free_carts(),
+        "carts": None if island else state.free_carts(),
         "bonus": state.bonus_left(),
         "droughts": {"face_up": state.droughts_up(), "taken": state.droughts_taken()},
         "regions": {str(index + 1): _region(state, index) for index in range(REGIONS)},
@@ -39,14 +40,16 @@ def _player(state: State, seat: int) -> dict[str, object]:
     points = scoring.itemise(state, seat)
     return {
         "name": state.header.names.get(state.header.players[seat]),
+        "computer": state.header.computers.get(state.header.players[seat]),
         "farmers": list(state.farmers[seat]),
         "goods": _by_good(state, state.goods[seat]),
-        "carts": state.carts[seat],
+        "carts": None if state.header.mode == "island" else state.carts[seat],
         "tiles": list(state.tiles[seat]),
         "fincas": list(state.fincas[seat]),
         "bonus": list(state.bonus[seat]),
         "unused": list(state.unused[seat]),
         "points": {item: points[index] for index, item in enumerate(scoring.ITEMS)},
         "total": state.totals[seat],
+        "goods_left": state.goods_left[seat] if state.tracker else sum(state.goods[seat]),
         "score": scoring.score(state, seat),
     }

@@ -29,6 +29,8 @@ def apply(before: State, action: Action) -> State:
 
 
 def _take_turn(state: State, action: "Move | Delivery") -> None:
+    if state.header.mode == "island":
+        raise Illegal("no_turns")
     if (action.verb == "place") != (state.phase == PLACING):
         raise Illegal("place_first" if state.phase == PLACING else "placing_done")
     if isinstance(action, Delivery):

@@ -30,9 +30,24 @@ def is_scored(state: State) -> bool:
     return state.phase == OVER and not (state.tracker and None in state.totals)
 
 
+def tied(state: State, seat: int) -> list[int]:
+    """The seats with this seat's score, itself included."""
+    seats = range(len(state.totals))
+    return [other for other in seats if score(state, other) == score(state, seat)]
+
+
+def goods_left(state: State, seat: int) -> int:
+    """What breaks a tie. A count at the table does so only if all who are tied have one."""
+    if not state.tracker:
+        return sum(state.goods[seat])
+    if None in [state.goods_left[other] for other in tied(state, seat)]:
+        return 0
+    return state.goods_left[seat] or 0
+
+
 def ranks(state: State) -> list[int]:
     """Each seat's place from 1. Ties go to the most goods left, and are otherwise shared."""
-    keys = [(score(state, seat), sum(hand)) for seat, hand in enumerate(state.goods)]
+    keys = [(score(state, seat), goods_left(state, seat)) for seat in range(len(state.totals))]
     return [1 + len([other for other in keys if other > key]) for key in keys]
 
 

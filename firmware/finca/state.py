@@ -29,7 +29,8 @@ def put(items: "tuple[T, ...]", index: int, item: "T") -> "tuple[T, ...]":
 
 
 def starting_unused(header: Header) -> tuple[str, ...]:
-    tiles = ACTION_TILES if "actions" in header.modules else ()
+    """Island mode does not follow the action tiles."""
+    tiles = ACTION_TILES if "actions" in header.modules and header.mode != "island" else ()
     return tiles + ((TOKEN,) if "drought" in header.modules else ())
 
 
@@ -61,12 +62,14 @@ class State:
         self.bonus: tuple[tuple[int, ...], ...] = like.bonus
         self.unused: tuple[tuple[str, ...], ...] = like.unused
         self.totals: tuple[int | None, ...] = like.totals
+        # Counted by the table to break a tie, in a game whose goods are not followed.
+        self.goods_left: tuple[int | None, ...] = like.goods_left
 
     def _set_up(self, header: Header) -> None:
         seats = len(header.players)
-        self.phase = PLACING
+        self.phase = PLAYING if header.mode == "island" else PLACING
         self.turn = 0
-        self.tracker = header.mode == "tracker"
+        self.tracker = header.mode != "referee"
         self.collector = header.collector
         self.left = (STACK,) * REGIONS
         self.top = self.finca = ("",) * REGIONS
@@ -74,7 +77,7 @@ class State:
         self.goods = (NO_GOODS,) * seats
         self.carts = (0,) * seats
         self.unused = (starting_unused(header),) * seats
-        self.totals = (None,) * seats
+        self.totals = self.goods_left = (None,) * seats
 
     def copy(self) -> "State":
         return State(self.header, self)
@@ -124,4 +127,8 @@ class State:
         island = (self.left, self.top, self.finca)
         hands = (self.farmers, self.goods, self.carts, self.unused)
         won = (self.tiles, self.fincas, self.bonus, self.totals)
-        return int(crc32(repr((table, island, hands, won)).encode()))
+        text = repr((table, island, hands, won))
+        # A game of format 1 keeps the digest that the first release gives it.
+        if self.goods_left.count(None) < len(self.goods_left):
+            text += repr(self.goods_left)
+        return int(crc32(text.encode()))

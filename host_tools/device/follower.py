@@ -152,7 +152,7 @@ class Follower(threading.Thread):
             snapshot = dataclasses.replace(
                 snapshot,
                 game_id=copy.game_id,
-                header=tuple(game.header.lines()),
+                header=tuple(game.header_lines()),
                 lines=tuple(game.lines[index] for index in range(game.count)),
                 digest=game.digest(),
                 state=game.state,

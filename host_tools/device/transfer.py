@@ -48,7 +48,7 @@ class Kept:
 def push(client: Client, game: Game) -> None:
     """The device takes the whole record or none of it, and keeps the game that it replaces."""
     ticket = secrets.token_hex(4)
-    lines = game.header.lines() + [game.lines[index] for index in range(game.count)]
+    lines = game.header_lines() + [game.lines[index] for index in range(game.count)]
     sent = 0
     try:
         client.request("begin", ticket)
@@ -104,6 +104,8 @@ def kept_record(client: Client, kept: Kept) -> str:
             # In a journal, names can change at any time; a record has each once, in its header.
             colour, _, name = text.removeprefix("name ").partition(" ")
             names[colour] = name.strip(" \t\xa0")
+        elif text.startswith("finca ") and sound:
+            sound[0] = text  # the format rose in the course of the game
         else:
             sound.append(text)
     named = [f"name {colour} {name}" for colour, name in names.items() if name]

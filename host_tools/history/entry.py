@@ -82,9 +82,9 @@ class Entry:
 
 def course_of(game: Game) -> list[str]:
     """All that makes a game this game: its record, without names and date."""
-    return [
-        line for line in game.record().split("\n")[:-1] if not line.startswith(("name", "date"))
-    ]
+    lines = game.record().split("\n")[1:-1]
+    # The first line is held fixed, since a game stays the same game when its format rises.
+    return ["finca 1"] + [line for line in lines if not line.startswith(("name", "date"))]
 
 
 def openings_of(game: Game) -> str:

@@ -67,7 +67,7 @@ class Keeper(threading.Thread):
             same and (snapshot.header, snapshot.lines) == (last.header, last.lines)
         ):
             renamed = self._unkept.get(game_id, ("", False))[1]
-            renamed |= same and snapshot.header != last.header
+            renamed |= same and snapshot.header[1:] != last.header[1:]  # not the format
             self._unkept[game_id] = snapshot.record(), renamed
 
     def _keep(self) -> None:

@@ -3,8 +3,8 @@
 from binascii import crc32, hexlify
 
 from finca.errors import Illegal, Malformed
+from finca.formats import FORMAT
 from finca.game import Game
-from finca.header import FORMAT
 from finca.lexer import number, one_of
 from finca.notation import parse
 from finca.pieces import COLOURS
@@ -50,7 +50,7 @@ _FIELDS = {
 
 
 def header_sum(game: Game) -> str:
-    return "%08x" % crc32("\n".join(game.header.lines()).encode())
+    return "%08x" % crc32("\n".join(game.header_lines()).encode())
 
 
 class Requests:
@@ -101,7 +101,7 @@ class Requests:
         return position + [" ".join(sorted(session.warnings)), str(self._app.settings_number)]
 
     def _header(self, game_id: str) -> list[str]:
-        return self._game(game_id).header.lines()
+        return self._game(game_id).header_lines()
 
     def _read(self, game_id: str, after: str) -> list[str]:
         game = self._game(game_id)

@@ -7,9 +7,10 @@ from array import array
 from binascii import crc32, hexlify
 
 from finca.errors import Refusal
+from finca.formats import format_of
 from finca.game import Game
 from finca.lexer import MAX_LINE
-from finca.record import Reader
+from finca.record import Reader, read_format
 
 from .files import ASIDE, Folder
 
@@ -49,6 +50,7 @@ class Journal:
         self._size = 0
         self._pending = bytearray(_MAGIC + str(FORMAT).encode() + b"\n")
         self._sum = 0
+        self._format = 1  # of the record, as its latest `finca` line says
         # Where each action starts: the low 16 bits, and the first action of each further 64 kB.
         self._offsets = array("H")
         self._carries: list[int] = []
@@ -76,7 +78,9 @@ class Journal:
                     line = file.readline(_LONGEST)
                     if line:
                         self._replay(reader, line)
-        except (Refusal, ValueError, OSError):
+        except (Refusal, ValueError, OSError) as error:
+            if isinstance(error, Refusal) and error.code == "newer":
+                raise NewerFormat
             self.damaged_at = number
         self._loading = False
         self.close()
@@ -95,18 +99,25 @@ class Journal:
         self.just_recovered = text == RECOVERED
         if reader.header and text.startswith("name "):
             reader.header.read(text)  # in a journal, a name can change at any time
+        elif reader.header and text.startswith("finca "):
+            self._format = reader.format = read_format(text.split())  # and the format can rise
         elif self._offsets and not self.just_recovered:
             reader.game().replay(text)  # past the header, only actions can come
         else:
             reader.feed(text)
+            self._format = reader.format
 
     def write(self, line: str) -> None:
         """Add a header line. Like `append`, it reaches flash with the next `save`."""
+        if line.startswith("finca "):
+            self._format = read_format(line.split())
         body = line.encode() + b"\n"
         self._sum = crc32(body, self._sum)
         self._pending.extend(_stamp(self._sum) + body)
 
     def append(self, line: str) -> None:
+        if not self._loading and format_of(line) > self._format:
+            self.write("finca " + str(format_of(line)))
         self._cached = (len(self._offsets), line)
         offset = self._size + len(self._pending)
         while len(self._carries) < offset >> 16:

@@ -31,7 +31,7 @@ def tell(words: Words, before: State, action: Action) -> str:
             return words.say("did.reveal_finca", region, words.finca(action.tile))
         return words.say("did.reveal", region, words.tile(action.tile))
     elif isinstance(action, Correction):
-        return _correction(words, header, action)
+        return _correction(words, before, action)
     else:
         return words.say("did." + action.verb)
     return words.player(header, before.colour()) + ": " + text
@@ -98,16 +98,29 @@ def _stop(words: Words, stop: Stop) -> str:
     return text
 
 
-def _correction(words: Words, header: Header, action: Correction) -> str:
-    what, numbers = action.what, action.numbers
+def _correction(words: Words, before: State, action: Correction) -> str:
+    header, what, numbers = before.header, action.what, action.numbers
+    if what == "scores":
+        rows = getattr(action, "rows", ())
+        totals = [words.player(header, row[0]) + _total(words, *row[1:]) for row in rows]
+        return words.say("did.set_scores", ", ".join(totals))
     if what == "mode":
         return words.say("did.set_mode")
     if not action.colour:
+        what = "stack" if what == "left" else what
         return words.say("did.set_" + what, words.place(numbers[0]), *numbers[1:])
     player = words.player(header, action.colour)
     if what == "turn":
         return words.say("did.set_turn", player)
+    if what == "drought":
+        return words.say("did.set_drought", player, words.place(numbers[0]))
     word = {"tiles": words.tile, "fincas": words.finca}.get(what, words.name)
     parts = [str(number) for number in numbers] + [word(name) for name in action.names]
     value = words.goods(numbers) if what == "goods" else ", ".join(parts) or words.say("nothing")
     return words.say("did.set", words.say("entry." + what), player, value)
+
+
+def _total(words: Words, total: int | None, left: int | None) -> str:
+    if total is None:
+        return " " + words.say("withdrawn")
+    return " " + (str(total) if left is None else words.say("with_left", total, left))

@@ -31,7 +31,7 @@ class Timeline:
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        return cls(game.header.lines(), [game.lines[index] for index in range(game.count)])
+        return cls(game.header_lines(), [game.lines[index] for index in range(game.count)])
 
     def follow(self, header: tuple[str, ...], lines: tuple[str, ...]) -> "Timeline":
         """This timeline, grown; or a new one, if the record does not continue it."""
