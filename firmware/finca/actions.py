@@ -1,4 +1,4 @@
-"""Actions as objects. `str(action)` is the written form."""
+"""Actions as objects. `str(action)` is the written form, by which actions compare and hash."""
 
 from .pieces import GOODS, picture, write_goods
 
@@ -11,6 +11,15 @@ class Action:
 
     def __str__(self) -> str:
         return self.verb
+
+    def __repr__(self) -> str:
+        return "<" + str(self) + ">"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Action) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
 
 
 class Step:

@@ -23,6 +23,21 @@ def capacity(aid: str) -> int:
     return 10 if aid == "large" else 6
 
 
+def drought_regions(state: State) -> list[int]:
+    """Where a drought can yet turn up."""
+    if "drought" not in state.header.modules or state.droughts_seen() >= DROUGHTS:
+        return []
+    return [i + 1 for i in range(REGIONS) if state.left[i] and state.top[i] != DROUGHT]
+
+
+def placed_fincas(state: State) -> tuple[str, ...]:
+    """The finca tiles that somebody holds or a region shows."""
+    placed = state.finca
+    for held in state.fincas:
+        placed += held
+    return placed
+
+
 def reveal(state: State, action: Reveal) -> None:
     index = action.region - 1
     if state.tracker and (action.finca or action.tile not in ("", DROUGHT)):

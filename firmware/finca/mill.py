@@ -5,6 +5,18 @@ from .errors import Illegal
 from .pieces import COLLECTOR, GOODS, SLOTS, WILD
 from .state import State, put
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+def deal(drought: bool, random: "Callable[[int], int]") -> tuple[str, ...]:
+    """A shuffled mill. `random(n)` gives a number below n."""
+    pool = list(GOODS + GOODS)
+    if drought:
+        pool = [pool.pop(random(len(pool))) for _ in range(SLOTS - 2)] + [WILD, COLLECTOR]
+    return tuple([pool.pop(random(len(pool))) for _ in range(SLOTS)])
+
 
 def landing(state: State, slot: int) -> tuple[int, int]:
     """Where a farmer that leaves this slot lands, and how many lines it crosses."""

@@ -1,7 +1,8 @@
 """The mill at set-up: dealt by the device for the table to copy, or the table's own."""
 
 from finca.header import blade_limit
-from finca.pieces import BLADES, COLLECTOR, GOODS, SLOTS, WILD
+from finca.mill import deal
+from finca.pieces import BLADES, GOODS, SLOTS
 
 from ..ring import scenes
 from ..ring.colours import BRIGHT, HUES
@@ -15,13 +16,6 @@ if TYPE_CHECKING:
 
     from ..hardware import Scene
     from .menu import Outcome
-
-
-def deal(drought: bool, random: "Callable[[int], int]") -> tuple[str, ...]:
-    pool = list(GOODS + GOODS)
-    if drought:
-        pool = [pool.pop(random(len(pool))) for _ in range(SLOTS - 2)] + [WILD, COLLECTOR]
-    return tuple([pool.pop(random(len(pool))) for _ in range(SLOTS)])
 
 
 class Dealt(Menu):
