@@ -1,16 +1,18 @@
 """Seeded games of random legal play from shuffled stacks, for tests and measurements."""
 
 import random
-from collections.abc import Iterator
+from typing import Any
 
-from companion.menus.blades import deal
-from finca import choices, mill
-from finca.actions import Action, Delivery, Move, Reveal, Step, Stop
+from finca import turns
+from finca.actions import Action, Delivery, Move, Reveal, Stop
 from finca.game import Game
 from finca.header import Header
+from finca.mill import deal
 from finca.notation import parse
-from finca.pieces import COLOURS, DECK, DROUGHT, FINCAS, REGIONS, SLOTS, STACK, TOKEN, copies
-from finca.state import OVER, PLACING, State
+from finca.pieces import COLOURS, DECK, DROUGHT, FINCAS, REGIONS, STACK, copies
+from finca.state import OVER, State
+from finca.turns import DELIVER, Draft
+from finca.turns.draft import DONE
 
 _DELIVER_CHANCE = 0.85
 _FURTHER_STOP_CHANCE = 0.7
@@ -79,54 +81,44 @@ class _Table:
             game.play(self._turn(game.state) if game.count < 600 else "end")
         return game
 
-    def move(self, state: State) -> Move:
-        lot = self.lot
-        if state.phase == PLACING:
-            slot = lot.randint(1, SLOTS)
-            return Move("place", (Step(slot, self._take(state, slot)),))
-        return Move("move", (self._step(state, state.turn),))
+    def move(self, state: State) -> Action:
+        draft = turns.start(state)
+        slots = [option for option in draft.options if isinstance(option, int)]
+        return self._finish(draft.choose(self.lot.choice(slots)))
 
     def _top(self, state: State, region: int) -> str:
         left = state.left[region - 1]
         return self._stacks[region - 1][left - 1] if left else ""
 
     def _turn(self, state: State) -> Action:
-        lot = self.lot
-        if state.phase == PLACING:
+        lot, draft = self.lot, turns.start(self._as_it_lies(state), naming=False)
+        spendable = [name for name in state.unused[state.turn] if name in draft.options]
+        if spendable and lot.random() < _TILE_CHANCE:
+            action = self._finish(draft.choose(lot.choice(spendable)))
+        elif DELIVER in draft.options and lot.random() < _DELIVER_CHANCE:
+            action = self._finish(draft.choose(DELIVER))
+        else:
             return self.move(state)
-        unused = state.unused[state.turn]
-        tile = lot.choice(unused) if unused and lot.random() < _TILE_CHANCE else ""
-        if tile == "double":
-            first = self._step(state, state.turn)
-            return Move(tile, (first, self._step(choices.after_step(state, first), state.turn)))
-        if tile == "gust":
-            return Move(tile, (self._step(state, state.turn, lot.randint(1, SLOTS)),))
-        if tile == TOKEN:
-            owner = lot.randrange(len(state.farmers))
-            return Move(tile, (self._step(state, owner),), state.header.players[owner])
-        if tile == "large" or (state.carts[state.turn] and lot.random() < _DELIVER_CHANCE):
-            cart = choices.Cart(state, tile)
-            while (stops := list(self._stops(cart))) and (
-                not cart.stops or lot.random() < _FURTHER_STOP_CHANCE
-            ):
-                cart = cart.add(lot.choice(stops))
-            if cart.is_complete():
-                return cart.delivery()
-        return self.move(state)
+        # The game has not been told the finca tiles, so a stack's last tile names its own.
+        for stop in getattr(action, "stops", ()):
+            if state.left[stop.region - 1] == 1:
+                stop.finca = self._fincas[stop.region - 1]
+        return action
 
-    def _stops(self, cart: choices.Cart) -> Iterator[Stop]:
-        state = cart.state
-        for region in cart.regions():
-            tile = self._top(state, region)
-            if payments := cart.payments(region, tile):
-                finca = self._fincas[region - 1] if state.left[region - 1] == 1 else ""
-                yield Stop(region, tile, self.lot.choice(payments), finca)
+    def _as_it_lies(self, state: State) -> State:
+        """The position with all that the table sees face up."""
+        seen = state.copy()
+        seen.top = tuple(self._top(state, region) for region in range(1, REGIONS + 1))
+        seen.finca = tuple(self._fincas)
+        return seen
 
-    def _step(self, state: State, owner: int, gust: int = 0) -> Step:
-        slot = self.lot.choice(state.farmers[owner])
-        to = gust or mill.landing(state, slot)[0]
-        regions = choices.collector_regions(state, to)
-        return Step(slot, self._take(state, to), self.lot.choice(regions or [0]), gust)
+    def _finish(self, draft: Draft | Action) -> Action:
+        while isinstance(draft, Draft):
+            draft = draft.choose(self._option(draft))
+        return draft
 
-    def _take(self, state: State, slot: int) -> int | None:
-        return self.lot.randrange(6) if choices.asks_good(state, slot) else None
+    def _option(self, draft: Draft) -> Any:
+        onward = [option for option in draft.options if option != DONE]
+        if DONE in draft.options and (not onward or self.lot.random() >= _FURTHER_STOP_CHANCE):
+            return DONE
+        return self.lot.choice(onward)

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
     Keep: TypeAlias = "Callable[[Draft, Iterable[Any]], Iterable[Any]]"
 
+__all__ = ["DELIVER", "Draft", "Trip", "legal_actions", "start", "walk"]
+
 DELIVER = "deliver"
 _DELIVERIES = (DELIVER, "large", "less")
 

@@ -4,7 +4,6 @@ import random
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from companion.menus.blades import deal
 from companion.storage.settings import REGION_NAMES
 from companion.text.words import Words
 from finca import rules
@@ -12,6 +11,7 @@ from finca.actions import Action, Correction
 from finca.errors import Illegal, Malformed
 from finca.header import OPTION_RANGES
 from finca.lexer import one_of
+from finca.mill import deal
 from finca.pieces import BLADES, COLOURS, MODULES, REGIONS
 
 from ... import records
