@@ -138,7 +138,9 @@ def test_setting_up_a_game(device, serve, visit, on_device):
     page.click("#setup .primary")
     expect(page.locator(".error")).to_contain_text("The mill has 12 of the blade “fig”")
     page.uncheck("[value=drought]")
-    expect(page.locator("[name=collector]")).to_have_count(0)
+    expect(page.locator("[name=collector]")).to_be_hidden()
+    page.get_by_text("Deal again").click()
+    expect(page.locator("#setup use[href='#i-fig']")).to_have_count(2)
     page.click("#setup .primary")
     expect(page.locator(".player h3")).to_have_text(["Green", "Yellow", "Bo #1"])
     header = on_device().header

@@ -32,6 +32,7 @@ def scene(timeline: Timeline, words: Words, step: int) -> dict[str, Any]:
         "regions": list(facts["regions"].values()),
         "mill": slots(state),
         "modules": header.modules,
+        "options": header.options,
         "aids": starting_unused(header),
         "to_end": None if state.tracker else [state.left.count(0), header.number("fincas")],
         "tie_broken": len(facts["winners"]) == 1 and _is_tied(state),

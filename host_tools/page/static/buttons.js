@@ -1,8 +1,10 @@
 // The device's four buttons, by pointer and by key.
 
 import { $ } from "./dom.js";
+import { isFree } from "./gestures.js";
 import { ask, canAct, live } from "./link.js";
 import { complain } from "./notices.js";
+import { inMidTurn, stepBack } from "./turn.js";
 
 const KEYS = { ArrowLeft: "prev", ArrowRight: "next", Enter: "ok", Backspace: "back" };
 const HOLD_MS = 1000;
@@ -11,11 +13,8 @@ const REPEAT_MS = 150;
 
 const down = new Map();
 const queue = [];
-let tabbed = false;
 
 export function wireButtons() {
-  addEventListener("pointerdown", () => (tabbed = false));
-  addEventListener("keydown", (event) => (tabbed ||= event.key === "Tab"));
   for (const node of document.querySelectorAll("[data-button]")) {
     const name = node.dataset.button;
     node.onpointerdown = (event) => {
@@ -36,7 +35,10 @@ export function wireButtons() {
     const name = buttonFor(event);
     if (!name) return;
     event.preventDefault();
-    if (!event.repeat) push(name, event.key);
+    if (event.repeat) return;
+    // The device knows nothing of a turn that is half tapped, and would play another.
+    if (!inMidTurn() || event.target.dataset.button) push(name, event.key);
+    else if (name === "back") stepBack();
   };
   addEventListener("keydown", onKey, { capture: true });
   onkeyup = (event) => {
@@ -49,13 +51,11 @@ export function wireButtons() {
   onblur = () => [...down.keys()].forEach(lift);
 }
 
-function buttonFor({ key, target, altKey, ctrlKey, metaKey }) {
-  const busy = target.closest("input, select, dialog") || !$("device").offsetParent;
-  if (busy || altKey || ctrlKey || metaKey) return null;
-  if (key !== "Enter" && key !== " ") return KEYS[key];
-  // Whoever moves about by Tab means the control in focus. One that was only clicked leaves Enter to OK.
-  if (key === "Enter" && (!tabbed || target === document.body)) return "ok";
-  return target.dataset.button;
+function buttonFor(event) {
+  const { key, target, altKey, ctrlKey, metaKey } = event;
+  if (!$("device").offsetParent || altKey || ctrlKey || metaKey) return null;
+  if (isFree(event) && KEYS[key]) return KEYS[key];
+  return (key === "Enter" || key === " ") && target.dataset.button;
 }
 
 const hasContacts = () => live.panel.ring !== null;

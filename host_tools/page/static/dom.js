@@ -1,5 +1,7 @@
 // Building elements. Text only ever goes in as text nodes.
 
+import { forget, keep, restore } from "./drafts.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 function fill(node, attributes, children) {
@@ -30,12 +32,18 @@ export const button = (label, onclick, attributes) =>
 
 export const range = (count) => [...Array(count).keys()];
 
-// Replaces an element's content. The focus stays on whatever has the same `data-key`.
+// Replaces an element's content. The focus and the caret stay on whatever has the same `data-key` or name.
 export function put(parent, ...children) {
-  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  const keyOf = (node) => node.dataset.key ?? node.name;
+  const focused = document.activeElement;
+  const key = parent.contains(focused) && keyOf(focused);
+  const caret = [focused.selectionStart, focused.selectionEnd, focused.selectionDirection];
   parent.replaceChildren();
   add(parent, children);
-  if (key) parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+  if (!key) return;
+  const heir = [...parent.querySelectorAll("[data-key], [name]")].find((n) => keyOf(n) === key);
+  heir?.focus({ preventScroll: true });
+  if (heir?.selectionStart != null && caret[0] != null) heir.setSelectionRange(...caret);
 }
 
 // Like `put`, for drawings that change little: what is there already is altered, and not built again.
@@ -97,11 +105,15 @@ export const select = (attributes, options, chosen) =>
     options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
   );
 
-// `submit` gets the values of the named controls.
+// `submit` gets the values of the named controls. With `data-draft`, a name for it, what is typed is
+// kept until `submit` returns true.
 export function form(attributes, submit, ...children) {
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    submit(Object.fromEntries(new FormData(event.target)));
+    if (await submit(Object.fromEntries(new FormData(node)))) forget(node);
   };
-  return h("form", { ...attributes, onsubmit }, children);
+  const node = h("form", { ...attributes, onsubmit }, children);
+  node.addEventListener("input", ({ target }) => keep(target), { capture: true });
+  restore(node);
+  return node;
 }

@@ -1,6 +1,6 @@
 // The Game sheet: the record's download and upload, names, and an action typed in the notation.
 
-import { closeDialog, showDialog } from "./dialog.js";
+import { finish, showDialog } from "./dialog.js";
 import { button, field, form, h, select } from "./dom.js";
 import { address, ask, live, position, request } from "./link.js";
 import { complain, succeeded } from "./notices.js";
@@ -40,7 +40,7 @@ export function uploadButton() {
     complain(say("page.sending"));
     const reply = await request("/record", position(), file.slice(0, MOST_BYTES));
     input.value = "";
-    if (succeeded(reply)) closeDialog();
+    finish(reply);
   };
   const input = h("input", { type: "file", hidden: true, onchange: upload });
   return [button(say("page.upload"), () => input.click()), input];
@@ -55,11 +55,9 @@ function namesForm({ game, scene, settings }) {
       );
     const names = changed(players.map((player) => [player.colour, player.name ?? ""]));
     const changes = changed(Object.entries(settings));
-    if (
-      succeeded(await ask("names", { game, names })) &&
-      succeeded(await ask("settings", { changes }))
-    )
-      closeDialog();
+    return (
+      succeeded(await ask("names", { game, names })) && finish(await ask("settings", { changes }))
+    );
   };
   const player = ({ colour, name }) =>
     field(nameOf(colour), h("input", { name: colour, value: name, maxlength: 40 }));
@@ -77,7 +75,7 @@ function namesForm({ game, scene, settings }) {
   };
   const goods = ["olives", "fish"].map((good) => [good, say(`entry.${good}`)]);
   return form(
-    { id: "names" },
+    { id: "names", "data-draft": `names ${game}` },
     save,
     scene && [h("h3", {}, say("page.players")), h("div", { class: "fields" }, players.map(player))],
     h("h3", {}, say("page.regions")),
@@ -97,8 +95,7 @@ function namesForm({ game, scene, settings }) {
 }
 
 function lineForm() {
-  const play = async ({ line }) =>
-    succeeded(await ask("play", { ...position(), line })) && closeDialog();
+  const play = async ({ line }) => finish(await ask("play", { ...position(), line }));
   const input = h("input", {
     name: "line",
     required: true,
@@ -108,7 +105,7 @@ function lineForm() {
     "aria-label": say("page.line"),
   });
   return form(
-    { id: "line" },
+    { id: "line", "data-draft": "line" },
     play,
     h("h3", {}, say("page.line")),
     h("div", { class: "seat" }, input, h("button", {}, say("name.ok"))),

@@ -54,8 +54,18 @@ const unreachable = () => ({ error: live.words?.texts["page.server_lost"] ?? "" 
 export function ask(what, fields) {
   if (!live.open) return Promise.resolve(unreachable());
   socket.send(JSON.stringify({ do: what, ...fields }));
-  return new Promise((resolve) => waiting.push(resolve));
+  return track(new Promise((resolve) => waiting.push(resolve)));
 }
+
+const unanswered = new Set();
+
+function track(reply) {
+  unanswered.add(reply);
+  return reply.finally(() => unanswered.delete(reply));
+}
+
+// Settles once all that has been asked so far has its reply.
+export const answered = () => Promise.allSettled(unanswered);
 
 export const position = () => ({ game: live.table.game, count: live.table.count });
 
@@ -63,7 +73,9 @@ export const canAct = () => live.open && live.hello.may_act && live.table.connec
 
 export const address = (path, query) => `${path}?${new URLSearchParams({ language, ...query })}`;
 
-export async function request(path, query, body) {
+export const request = (path, query, body) => track(send(path, query, body));
+
+async function send(path, query, body) {
   try {
     const options = body === undefined ? {} : { method: "POST", body };
     const response = await fetch(address(path, query), options);

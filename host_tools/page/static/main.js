@@ -1,10 +1,12 @@
 // Wires the parts together, and redraws those that the server's news concern.
 
+import { wireBack } from "./back.js";
 import { wireButtons } from "./buttons.js";
 import { drawDevice } from "./device.js";
-import { closeDialog } from "./dialog.js";
+import { wireDialog } from "./dialog.js";
 import { $, button, h, put } from "./dom.js";
 import { openGame, uploadButton } from "./game.js";
+import { wireGestures } from "./gestures.js";
 import { drawGuests, wireGuests } from "./guests.js";
 import { bgStatsLink, openHistory } from "./history.js";
 import { dressIcons, loadIcons } from "./icons.js";
@@ -17,16 +19,9 @@ import { drawPad } from "./pad.js";
 import { drawPlayers, drawSupply } from "./players.js";
 import { recall, remember } from "./preferences.js";
 import { drawResult } from "./result.js";
-import {
-  drawReview,
-  leaveReview,
-  openReview,
-  refreshReview,
-  review,
-  wireReview,
-} from "./review.js";
+import { drawReview, openReview, refreshReview, review, wireReview } from "./review.js";
 import { openSetup } from "./setup.js";
-import { drawTurn, inMidTurn, onTurnChange, question, stepBack, syncTurn } from "./turn.js";
+import { drawTurn, inMidTurn, onTurnChange, question, syncTurn } from "./turn.js";
 import { say, translate } from "./words.js";
 
 function hear(news) {
@@ -104,7 +99,6 @@ function wireHeader() {
   }
   $("open-game").onclick = openGame;
   $("open-history").onclick = () => openHistory();
-  $("close").onclick = closeDialog;
   $("language").onchange = ({ target }) => {
     remember("language", target.value);
     reconnect(target.value);
@@ -114,12 +108,12 @@ function wireHeader() {
     remember("hide-scores", target.checked);
     draw();
   };
-  addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && !$("dialog").open) (review.scene ? leaveReview : stepBack)();
-  });
 }
 
 await loadIcons();
+wireGestures();
+wireBack();
+wireDialog();
 wireHeader();
 wireButtons();
 wireGuests();

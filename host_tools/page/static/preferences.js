@@ -1,8 +1,10 @@
-// What this browser remembers. One that forbids storage just forgets.
+// What this browser remembers. Where it forbids storage, a choice holds until the page is closed.
+
+const unstored = new Map();
 
 export function recall(key) {
   try {
-    return localStorage.getItem(key);
+    return unstored.get(key) ?? localStorage.getItem(key);
   } catch {
     return null;
   }
@@ -12,6 +14,6 @@ export function remember(key, value) {
   try {
     localStorage.setItem(key, value);
   } catch {
-    // The choice still holds until the page is closed.
+    unstored.set(key, String(value));
   }
 }

@@ -1,5 +1,6 @@
 // Stepping back and forth through a game, the current one or one from the history.
 
+import { layer } from "./back.js";
 import { closeDialog } from "./dialog.js";
 import { $ } from "./dom.js";
 import { request } from "./link.js";
@@ -59,6 +60,7 @@ async function go(step) {
 
 export function drawReview() {
   $("review").hidden = !review.scene;
+  layer("review", review.scene, leaveReview);
   if (!review.scene) return;
   $("slider").max = review.scene.steps;
   $("slider").value = wanted;

@@ -1,7 +1,8 @@
 // The form for a new game. It writes a record's header, which the server checks.
 
-import { closeDialog, showDialog } from "./dialog.js";
+import { finish, showDialog } from "./dialog.js";
 import { button, field, form, h, put, range, select } from "./dom.js";
+import { draftOf, enter } from "./drafts.js";
 import { icon } from "./icons.js";
 import { ask, live, position } from "./link.js";
 import { succeeded } from "./notices.js";
@@ -11,75 +12,116 @@ const SEATS = 5;
 
 export async function openSetup() {
   const last = live.table.scene;
-  const first = await ask("deal", { modules: [] });
-  if (!succeeded(first)) return;
-  const { offer } = first;
+  const dealt = await ask("deal", { modules: last?.modules ?? ["drought"] });
+  if (!succeeded(dealt)) return;
+  const { offer } = dealt;
   const players = last?.players ?? offer.colours.slice(0, 2).map((colour) => ({ colour }));
-  const board = h("div");
-  const ticked = () => [...sheet.querySelectorAll("[name=module]:checked")].map((box) => box.value);
-  const deal = async () => {
-    const dealt = await ask("deal", { modules: ticked() });
-    if (succeeded(dealt)) put(board, dealtBoard(dealt));
-  };
-  const module = (name) => {
-    const checked = (last?.modules ?? offer.modules).includes(name);
-    const onchange = () => name === "drought" && deal();
-    return h(
-      "label",
-      { class: "tick" },
-      h("input", { type: "checkbox", name: "module", value: name, checked, onchange }),
-      nameOf(name),
-    );
-  };
-  const mode = (name) =>
-    h(
-      "label",
-      { class: "tick" },
-      h("input", {
-        type: "radio",
-        name: "mode",
-        value: name,
-        checked: name === (last?.mode ?? "referee"),
-      }),
-      h("span", {}, say(`entry.${name}`), h("small", {}, say(`about.${name}`))),
-    );
-  const option = ([name, [min, max]]) =>
-    field(
-      say(`option.${name}`, ""),
-      h("input", { type: "number", name: `option ${name}`, min, max }),
-    );
-  const start = async (values) => {
-    if (succeeded(await ask("start", { ...position(), record: header(values, ticked()) })))
-      closeDialog();
+  const start = async (values) =>
+    finish(await ask("start", { ...position(), record: header(values, ticked(sheet)) }));
+  const oninput = ({ target }) => {
+    keepSeatsSound(sheet, target, offer.colours);
+    if (target.name === "module" && target.value === "drought") refit(sheet);
+    follow(sheet, offer);
   };
   const sheet = form(
-    { id: "setup", oninput: ({ target }) => keepSeatsSound(sheet, target, offer.colours) },
+    { id: "setup", "data-draft": "setup", oninput },
     start,
     h("h3", {}, say("page.seats")),
     range(SEATS).map((seat) => seatRow(seat, players[seat], offer.colours)),
     h("h3", {}, say("ask.modules")),
-    h("div", { class: "row" }, offer.modules.map(module)),
+    h(
+      "div",
+      { class: "row" },
+      offer.modules.map((name) => moduleBox(name, (last ?? offer).modules.includes(name))),
+    ),
     h("h3", {}, say("ask.mode")),
-    h("div", { class: "row" }, ["referee", "tracker"].map(mode)),
+    h(
+      "div",
+      { class: "row" },
+      ["referee", "tracker"].map((name) => modeBox(name, name === (last?.mode ?? "referee"))),
+    ),
     h("h3", {}, say("ask.mill")),
     h("p", { class: "aside" }, say("page.mill_help")),
-    board,
-    h(
-      "details",
-      {},
-      h("summary", {}, say("entry.house_numbers")),
-      h("div", { class: "fields" }, Object.entries(offer.options).map(option)),
-    ),
+    board(dealt),
+    houseNumbers(offer.options, last?.options ?? {}),
     h(
       "div",
       { class: "row" },
       h("button", { class: "primary" }, say("page.start")),
-      button(say("page.deal"), deal),
+      button(say("page.deal"), () => dealAgain(sheet)),
       last && h("p", { class: "aside" }, say("page.replaces")),
     ),
   );
-  await deal();
+  // The table may have built the mill already, so closing the sheet must not deal another.
+  if (!("blade 0" in draftOf(sheet))) lay(sheet, dealt);
+  sheet.querySelector("details").open = named(sheet, "option").some((input) => input.value);
+  follow(sheet, offer);
   showDialog(say("entry.new_game"), sheet);
+}
+
+const named = (sheet, kind) => [...sheet.querySelectorAll(`[name^="${kind} "]`)];
+
+const ticked = (sheet) =>
+  [...sheet.querySelectorAll("[name=module]:checked")].map((box) => box.value);
+
+// Shows what follows from the choices made so far.
+function follow(sheet, offer) {
+  const { collector } = sheet.elements;
+  collector.disabled = collector.parentNode.hidden = !ticked(sheet).includes("drought");
+  const seated = named(sheet, "colour").filter((list) => list.value).length;
+  for (const [name, number] of Object.entries(offer.standard[Math.max(2, seated)])) {
+    sheet.elements[`option ${name}`].placeholder = number;
+  }
+}
+
+function lay(sheet, { mill, collector }) {
+  named(sheet, "blade").forEach((list, slot) => enter(list, mill[slot]));
+  if (collector) enter(sheet.elements.collector, collector);
+}
+
+async function dealAgain(sheet) {
+  const dealt = await ask("deal", { modules: ticked(sheet) });
+  if (succeeded(dealt)) lay(sheet, dealt);
+}
+
+// Changes only the two blades that the drought module brings, and remembers what stood there.
+async function refit(sheet) {
+  const mill = named(sheet, "blade").map((list) => list.value);
+  const former = sheet.elements.former.value.split(" ");
+  const fitted = await ask("deal", { modules: ticked(sheet), mill, former });
+  if (!succeeded(fitted)) return;
+  enter(sheet.elements.former, mill.join(" "));
+  lay(sheet, { mill: fitted.mill });
+}
+
+const moduleBox = (value, checked) =>
+  h(
+    "label",
+    { class: "tick" },
+    h("input", { type: "checkbox", name: "module", value, checked }),
+    nameOf(value),
+  );
+
+const modeBox = (value, checked) =>
+  h(
+    "label",
+    { class: "tick" },
+    h("input", { type: "radio", name: "mode", value, checked }),
+    h("span", {}, say(`entry.${value}`), h("small", {}, say(`about.${value}`))),
+  );
+
+function houseNumbers(ranges, own) {
+  const option = ([name, [min, max]]) =>
+    field(
+      say(`option.${name}`, ""),
+      h("input", { type: "number", name: `option ${name}`, min, max, value: own[name] }),
+    );
+  return h(
+    "details",
+    {},
+    h("summary", {}, say("entry.house_numbers")),
+    h("div", { class: "fields" }, Object.entries(ranges).map(option)),
+  );
 }
 
 // A list with the drawing of what is chosen beside it.
@@ -89,7 +131,7 @@ function pictured(attributes, options, chosen) {
   return [picture, select({ ...attributes, onchange }, options, chosen)];
 }
 
-const named = (tokens) => tokens.map((token) => [token, nameOf(token)]);
+const labelled = (tokens) => tokens.map((token) => [token, nameOf(token)]);
 
 function seatRow(seat, player, colours) {
   const label = say("page.seat", seat + 1);
@@ -98,7 +140,7 @@ function seatRow(seat, player, colours) {
     { class: "seat" },
     pictured(
       { name: `colour ${seat}`, "aria-label": label },
-      [["", "—"], ...named(colours)],
+      [["", "—"], ...labelled(colours)],
       player?.colour ?? "",
     ),
     h("input", {
@@ -115,31 +157,29 @@ function seatRow(seat, player, colours) {
 function keepSeatsSound(sheet, changed, colours) {
   const [kind, seat] = changed.name.split(" ");
   if (kind !== "colour" && kind !== "name") return;
-  const lists = range(SEATS).map((each) => sheet.elements[`colour ${each}`]);
-  const giveFreeColour = (list) => {
-    list.value = colours.find((colour) => lists.every((other) => other.value !== colour));
-    list.dispatchEvent(new Event("change"));
-  };
+  const lists = named(sheet, "colour");
+  const isFree = (colour) => lists.every((other) => other.value !== colour);
+  const giveFreeColour = (list) => enter(list, colours.find(isFree));
   const own = lists[seat];
   if (own.value) {
     lists.filter((other) => other !== own && other.value === own.value).forEach(giveFreeColour);
   } else if (kind === "name") giveFreeColour(own);
-  else sheet.elements[`name ${seat}`].value = "";
+  else enter(sheet.elements[`name ${seat}`], "");
 }
 
-function dealtBoard({ mill, collector, offer }) {
+function board({ mill, collector, offer }) {
   const blade = (kind, slot) =>
     h(
       "label",
       { class: "seat" },
       h("b", {}, slot + 1),
-      pictured({ name: `blade ${slot}` }, named(offer.blades), kind),
+      pictured({ name: `blade ${slot}` }, labelled(offer.blades), kind),
     );
   const regions = live.words.regions.map((name, index) => [index + 1, `${index + 1} ${name}`]);
   return [
     h("div", { class: "fields" }, mill.map(blade)),
-    collector > 0 &&
-      field(say("entry.collector"), select({ name: "collector" }, regions, collector)),
+    field(say("entry.collector"), select({ name: "collector" }, regions, collector)),
+    h("input", { type: "hidden", name: "former" }),
   ];
 }
 

@@ -1,5 +1,6 @@
 // The taps of the turn under way, and the bar that asks for the next. The server says what is legal.
 
+import { layer } from "./back.js";
 import { $, button, h, put } from "./dom.js";
 import { art, icon } from "./icons.js";
 import { ask, canAct, live, position } from "./link.js";
@@ -22,6 +23,7 @@ export const onTurnChange = (listener) => (redraw = listener);
 export function syncTurn() {
   const now = JSON.stringify([position(), canAct(), live.words.language]);
   if (now !== stand) [stand, steps, busy] = [now, [], false];
+  layer("turn", inMidTurn(), stepBack);
 }
 
 export const question = () => (canAct() ? (steps.at(-1)?.question ?? live.table.question) : null);
@@ -54,8 +56,7 @@ export function target(open, id) {
     event.preventDefault();
     if (!event.repeat) tap(id);
   };
-  // The second half of a double click would be the next player's move.
-  const onclick = (event) => event.detail > 1 || tap(id);
+  const onclick = () => tap(id);
   return { role: "button", tabindex: 0, "data-tap": id, "data-key": id, onclick, onkeydown };
 }
 

@@ -9,17 +9,16 @@ from companion.text.words import Words
 from finca import rules
 from finca.actions import Action, Correction
 from finca.errors import Illegal, Malformed
-from finca.header import OPTION_RANGES
 from finca.lexer import one_of
 from finca.mill import deal
-from finca.pieces import BLADES, COLOURS, MODULES, REGIONS
+from finca.pieces import BLADES, COLOURS, REGIONS, SLOTS
 
 from ... import records
 from ...device import replica
 from ...device.client import Client
 from ...typed import lines as typed
 from ...wording import check_text
-from ..model import pad, taps
+from ..model import pad, setup, taps
 from .contacts import Contacts
 from .table import Position, Table
 
@@ -32,6 +31,9 @@ class Message:
     def __init__(self, fields: object) -> None:
         self._fields = fields if isinstance(fields, dict) else {}
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._fields
+
     def get(self, key: str, kind: type[T]) -> T:
         found = self._fields.get(key)
         if not isinstance(found, kind):
@@ -43,6 +45,9 @@ class Message:
     def texts(self, key: str) -> dict[str, str]:
         inner = self.get(key, dict)
         return {name: Message(inner).get(name, str) for name in inner}
+
+    def choices(self, key: str, among: tuple[str, ...]) -> list[str]:
+        return [one_of(str(word), among) for word in self.get(key, list)]
 
     def position(self) -> Position:
         return self.get("game", str), self.get("count", int)
@@ -143,18 +148,20 @@ class Asks:
         return {}
 
     async def _deal(self, message: Message, words: Words) -> Reply:
-        """A mill and a collector's region by lot, with what else a set-up can choose from."""
+        """A mill and a collector's region by lot, with what else a set-up can choose from.
+
+        Given a `mill`, it is fitted to the modules instead.
+        """
         drought = "drought" in message.get("modules", list)
-        return {
-            "mill": deal(drought, random.randrange),
-            "collector": random.randint(1, REGIONS) if drought else 0,
-            "offer": {
-                "colours": COLOURS,
-                "modules": MODULES,
-                "blades": BLADES,
-                "options": OPTION_RANGES,
-            },
-        }
+        if "mill" in message:
+            mill = message.choices("mill", BLADES)
+            if len(mill) != SLOTS:
+                raise Malformed("mill", len(mill))
+            mill = setup.refit(mill, drought, message.get("former", list))
+        else:
+            mill = list(deal(drought, random.randrange))
+        collector = random.randint(1, REGIONS) if drought else 0
+        return {"mill": mill, "collector": collector, "offer": setup.offer()}
 
     async def _start(self, message: Message, words: Words) -> Reply:
         try:
