@@ -5,6 +5,7 @@ import machine
 _ADDRESSES = (0x3C, 0x3D)
 _COMMANDS = b"\x00"
 _DATA = b"\x40"
+_NO_DEVICE = 19
 
 # Harmless to send again, as it never switches the screen off.
 _SET_UP = (
@@ -27,21 +28,40 @@ _SET_UP = (
 
 class Ssd1306:
     def __init__(self, sda: int, scl: int) -> None:
-        # The timeout bounds what a shorted bus can cost a press.
-        self._bus = machine.I2C(  # type: ignore[call-overload]  # the stubs lack `timeout`
-            sda // 2 % 2, sda=machine.Pin(sda), scl=machine.Pin(scl), freq=400_000, timeout=8000
-        )
+        self._pins = sda, scl
+        self._bus = self._open(False)
         self._address = _ADDRESSES[0]
         self._shown: dict[int, int] = {}
 
     def wake(self) -> None:
         """Also forgets what the screen shows, so that each page next goes out whole."""
         self._shown = {}
+        if self._answers():
+            return
+        # The I2C port of MicroPython 1.26 to 1.28 is reported to fail where the slower SoftI2C works.
+        for soft in (False, True):
+            self._bus = self._open(soft)
+            for address in _ADDRESSES:
+                self._address = address
+                if self._answers():
+                    return
+        self._bus, self._address = self._open(False), _ADDRESSES[0]
+        raise OSError(_NO_DEVICE)
+
+    def _open(self, soft: bool) -> "machine.I2C | machine.SoftI2C":
+        # The timeouts, in microseconds, bound what a shorted bus can cost a press.
+        sda, scl = machine.Pin(self._pins[0]), machine.Pin(self._pins[1])
+        if soft:
+            return machine.SoftI2C(sda=sda, scl=scl, freq=400_000, timeout=500)
+        # The stubs lack `timeout`.
+        return machine.I2C(self._pins[0] // 2 % 2, sda=sda, scl=scl, freq=400_000, timeout=8000)  # type: ignore[call-overload, no-any-return]
+
+    def _answers(self) -> bool:
         try:
             self._bus.writeto(self._address, _COMMANDS + _SET_UP)
         except OSError:
-            self._address = _ADDRESSES[self._address == _ADDRESSES[0]]
-            self._bus.writeto(self._address, _COMMANDS + _SET_UP)
+            return False
+        return True
 
     def send(self, page: int, columns: bytes) -> None:
         """Only the span that differs travels, since each byte takes 23 us."""

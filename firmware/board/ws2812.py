@@ -4,8 +4,9 @@ import time
 
 import machine
 
-# High and low nanoseconds of a 0 bit, then of a 1 bit, by the data rate in kHz.
-_TIMINGS = {"800": (400, 850, 800, 450), "400": (800, 1700, 1600, 900)}
+# High and low nanoseconds of a 0 bit, then of a 1 bit, by the data rate in kHz. Current WS2812B
+# parts want a 0 high for at most 380 and a 1 low for at least 580; the older ones take that too.
+_TIMINGS = {"800": (320, 930, 720, 600), "400": (800, 1700, 1600, 900)}
 _LATCH_US = 300  # newer LEDs need 280 us of quiet between frames
 
 
