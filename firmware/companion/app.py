@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 HOLD_MS = 1000
 _PAGE_MS = 3000
+_LINGER_MS = 2000
 
 
 class App:
@@ -49,6 +50,8 @@ class App:
         self._changed_at = hardware.now()
         self._stuck = 0
         self._worked = False
+        self._depth = 1
+        self._released_at = self._changed_at
         self._offer_tracker()
         self.redraw()
 
@@ -76,8 +79,7 @@ class App:
         if self.display.step(now) or busy:
             return True
         # Just after an answer has been drawn is when the next press is least likely.
-        if self._worked and len(self.navigator.stack) == 1:
-            overlays.release()
+        self._release(now)
         hardware.collect(self._worked)
         self._worked = False
         if self._connect:
@@ -131,6 +133,14 @@ class App:
             elif self.navigator.menu().question == "screen_lost":
                 self.navigator.stack.pop()
             self.redraw()
+
+    def _release(self, now: int) -> None:
+        """Drop overlays when a flow is left, and now and then those that no menu loaded."""
+        stack = self.navigator.stack
+        left, self._depth = len(stack) < self._depth, len(stack)
+        if left or (len(stack) == 1 and since(now, self._released_at) > _LINGER_MS):
+            self._released_at = now
+            overlays.release(stack)
 
     def _invalidate(self) -> None:
         self._prompt = None

@@ -1,24 +1,53 @@
-"""Code that a game seldom needs is imported where it is used, and dropped again to spare the heap."""
+"""Code that a game needs only now and then is imported where it is used, and dropped again.
+
+There is no list to keep: whatever `sys.modules` holds beyond the resident modules is an overlay.
+"""
 
 import sys
 
-_SELDOM = (
-    "companion.menus.setup",
-    "companion.menus.blades",
-    "companion.menus.settings",
-    "companion.menus.catch_up",
-    "companion.menus.winnings",
-    "companion.menus.island",
-    "companion.link.uploads",
-    "finca.checks",
-    "finca.report",
-)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+_resident: list[str] = []
 
 
-def release() -> None:
-    """Whatever still uses a module keeps it alive. A computer has memory enough, and keeps them all."""
-    if sys.implementation.name == "micropython":
-        for name in _SELDOM:
-            if sys.modules.pop(name, None):
-                package, module = name.rsplit(".", 1)
-                delattr(sys.modules[package], module)
+def stay(name: str) -> None:
+    """Import a module for good, with all that it imports. The first call also keeps what came before."""
+    before = list(sys.modules) if _resident else ()
+    __import__(name)
+    _resident.extend([each for each in sys.modules if each not in before])
+
+
+def release(in_use: "Sequence[object]" = ()) -> None:
+    """Drop every overlay that these objects do not need. A computer has room, and keeps them all.
+
+    A module that is dropped lives on for as long as anything refers to its functions or classes, but
+    the next import makes a second copy, whose classes are not the first one's.
+    """
+    modules = sys.modules
+    if len(modules) == len(_resident) or sys.implementation.name != "micropython":
+        return
+    idle = {name: modules[name] for name in modules if name not in _resident}
+    things = list(in_use)
+    for user in in_use:
+        things.extend(user.__dict__.values())
+    while things and idle:
+        name = _home(things.pop())
+        while name in idle:
+            things.extend(idle.pop(name).__dict__.values())
+            name = name.rpartition(".")[0]
+    for name in idle:
+        del modules[name]
+        package, _, module = name.rpartition(".")
+        if package not in idle and getattr(modules.get(package), module, None) is idle[name]:
+            delattr(modules[package], module)
+
+
+def _home(thing: "Any") -> str:
+    """The name of the module that defines a function, a class or an instance, or of a module itself."""
+    if type(thing) is type(sys):
+        return thing.__name__  # type: ignore[no-any-return]
+    scope = getattr(thing, "__globals__", None)
+    return scope["__name__"] if scope else getattr(thing, "__module__", "")  # type: ignore[no-any-return]

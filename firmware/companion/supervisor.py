@@ -1,5 +1,6 @@
 """Keeps the companion running: after a crash or a hang it starts again, but not for ever."""
 
+from . import overlays
 from .input.keys import Keys
 from .session import Session
 from .storage.files import CRASH_FILE, Folder
@@ -14,10 +15,12 @@ if TYPE_CHECKING:
 MAX_RESTARTS = 3
 HEALTHY_MS = 10_000
 _HANG = "The watchdog restarted the firmware: it had stopped responding.\n"
+_NO_HEAP = "MemoryError: the heap was too full for a traceback.\n"
 _MAX_REPORT = 1500
 
 
 def power_on(hardware: "Hardware", restarts: int = 0, set_aside: bool = False) -> "App":
+    overlays.stay(__name__)
     # After a second crash in a row the settings are suspect too.
     session = Session(hardware, plain_settings=restarts > 1)
     if restarts:
@@ -27,12 +30,15 @@ def power_on(hardware: "Hardware", restarts: int = 0, set_aside: bool = False) -
     session.resume(set_aside)
     # Only now: with the menus in the heap, each collection and each new string of the replay
     # would take longer.
+    overlays.release()
+    overlays.stay("companion.app")
     from .app import App
 
     return App(session, keys, connect)
 
 
 def connect(app: "App") -> "list[Served]":
+    overlays.stay("companion.link.server")
     from .link.server import Link
 
     return [Link(app, wire) for wire in app.session.hardware.wires]
@@ -62,6 +68,7 @@ def supervise(hardware: "Hardware") -> None:
             if app:
                 unsaved = app.session.unsaved()
             app = None  # so that the report has the heap to itself
+            overlays.release()
             hardware.collect(True)
             _keep(hardware, error)
             restarts += 1
@@ -81,7 +88,10 @@ def _start(hardware: "Hardware", restarts: int, unsaved: "Unsaved | None") -> "A
 
 def _keep(hardware: "Hardware", error: Exception | None) -> None:
     try:
-        report = hardware.describe(error) if error else _HANG
-        Folder(hardware.root).store(CRASH_FILE, report[-_MAX_REPORT:].encode())
+        report = hardware.describe(error)[-_MAX_REPORT:] if error else _HANG
+    except MemoryError:
+        report = _NO_HEAP
+    try:
+        Folder(hardware.root).store(CRASH_FILE, report.encode())
     except (OSError, MemoryError):
         pass  # a full flash or heap must not stop the restart

@@ -46,7 +46,7 @@ def main(root, script):
             app.press(button)
             prompt = app.prompt()
             board.light(raster.paint(prompt.rows, prompt.cursor))
-            overlays.release()
+            overlays.release(app.navigator.stack)
     return "%08x %s" % (board.sum, app.session.playing().digest())
 
 

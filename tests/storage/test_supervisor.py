@@ -144,4 +144,5 @@ def test_a_traceback_that_cannot_be_made_does_not_stop_the_restart(run, playing)
 
     playing.board.describe = no_heap
     assert run(crash)
+    assert "MemoryError" in transfer.last_crash(playing.client())
     assert playing.game.count == 20
