@@ -45,9 +45,9 @@ def release(in_use: "Sequence[object]" = ()) -> None:
             delattr(modules[package], module)
 
 
-def _home(thing: "Any") -> str:
+def _home(thing: "Any") -> "Any":
     """The name of the module that defines a function, a class or an instance, or of a module itself."""
     if type(thing) is type(sys):
-        return thing.__name__  # type: ignore[no-any-return]
+        return thing.__name__
     scope = getattr(thing, "__globals__", None)
-    return scope["__name__"] if scope else getattr(thing, "__module__", "")  # type: ignore[no-any-return]
+    return scope["__name__"] if scope else getattr(thing, "__module__", "")

@@ -12,6 +12,11 @@ from ..install.repl import Repl
 from ..wording import safe
 from . import add_port
 
+_UF2_WARNING = (
+    "A UF2 with another flash layout, such as one for another board, erases the Pico's games and "
+    "settings. If it holds any, replug it without BOOTSEL and keep them with `finca pull` first."
+)
+
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     add_port(parser)
@@ -26,7 +31,11 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     files = bundle.files()
-    name = _install_micropython(args.uf2, args.port) if args.uf2 else finding.choose(args.port)
+    name = (
+        _install_micropython(args.uf2, args.port, args.yes)
+        if args.uf2
+        else finding.choose(args.port)
+    )
     others = finding.new_picos([name])
     _check_running_game(name, args.yes)
     with Repl(name) as repl:
@@ -41,9 +50,12 @@ def run(args: argparse.Namespace) -> None:
         print(safe(f"Finca companion {client.version} is running on {client.stream.name}"))
 
 
-def _install_micropython(uf2: Path, port: str | None) -> str:
+def _install_micropython(uf2: Path, port: str | None, yes: bool) -> str:
     image = bootsel.load(uf2)
     before = ports.picos()
+    print(_UF2_WARNING, flush=True)
+    if not yes and sys.stdin and sys.stdin.isatty():
+        _confirm("nothing has been copied yet", "go on")
     print(safe(f"Copied {uf2.name} to {bootsel.copy(image).path}; waiting for MicroPython"))
 
     def look() -> list[str]:

@@ -13,7 +13,7 @@ from .repl import Repl
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 _LOW_FLASH = 32_000
-_LOW_HEAP = 30_000
+_LOW_HEAP = 20_000  # a sound Pico W, which has the least, stays well above it in any menu
 _MAX_CRASH = 4096
 _NAMES_SHOWN = 4
 _REFLASH = "run `finca flash`, which keeps games and settings"

@@ -270,7 +270,8 @@ def test_a_bootsel_drive_that_is_not_mounted_is_explained(drive, run):
 def test_a_uf2_is_copied_and_the_install_goes_on(drive, pico, firmware, monkeypatch, tmp_path, run):
     (tmp_path / "new.uf2").write_bytes(uf2(RP2040))
     monkeypatch.setattr(ports, "picos", lambda: [pico.url for _ in drive.glob("*.uf2")])
-    assert run("flash", "--uf2", tmp_path / "new.uf2")[0] == 0
+    status, out, _ = run("flash", "--uf2", tmp_path / "new.uf2")
+    assert status == 0 and out.index("finca pull") < out.index("Copied")
     assert [path.read_bytes() for path in drive.glob("*.uf2")] == [uf2(RP2040)]
     assert pico.files() == firmware
 

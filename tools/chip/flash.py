@@ -74,6 +74,7 @@ class Flash:
             block_count=self._layout.fs_blockcount,
             read_size=32,
             prog_size=256,
+            cache_size=1024,  # as MicroPython mounts it: with less, its inline files read as corrupt
         )
 
     def _stall(self, nanos: float) -> None:
