@@ -1,5 +1,6 @@
 """The emulated Pico. It runs only inside `run` and its kin, so every time is the chip's own."""
 
+import dataclasses
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -20,11 +21,12 @@ from .screen import Screen
 
 NO_UF2 = "set FINCA_UF2 to a stock RPI_PICO UF2 of MicroPython 1.25 or later, from micropython.org"
 _SLICE_MS = 0.25
+_STACK_BOTTOM, _STACK_TOP = 0x20040010, 0x20042000
 Pixels = list[tuple[int, ...]]
 
 
-def uf2() -> Path | None:
-    path = Path(os.environ.get("FINCA_UF2", ""))
+def uf2(wireless: bool = False) -> Path | None:
+    path = Path(os.environ.get("FINCA_UF2_W" if wireless else "FINCA_UF2", ""))
     return path if path.is_file() else None
 
 
@@ -33,8 +35,14 @@ class Chip:
 
     name = "the emulated chip"
 
-    def __init__(self, files: dict[str, bytes], screen: bool = True) -> None:
-        board = resolve_firmware(BOARDS["pico"], "micropython", str(uf2()))
+    def __init__(
+        self, files: dict[str, bytes], screen: bool = True, wireless: bool = False
+    ) -> None:
+        # A Pico W is emulated without its radio, which the firmware never starts.
+        kind = dataclasses.replace(
+            BOARDS["pico_w" if wireless else "pico"], extras=BOARDS["pico"].extras
+        )
+        board = resolve_firmware(kind, "micropython", str(uf2(wireless)))
         self._device = MicroPythonDevice(board=board)
         self.mcu = mcu = self._device.mcu
         self.flash = Flash(mcu, board.layout)
@@ -73,6 +81,11 @@ class Chip:
     @property
     def ms(self) -> float:
         return float(self.mcu.clock.nanos / 1e6)
+
+    def stack_used(self) -> int:
+        """The C stack's high-water mark in bytes. Memory starts as zeros, and the stack grows down."""
+        words = range(_STACK_BOTTOM, _STACK_TOP, 4)
+        return _STACK_TOP - next(address for address in words if self.mcu.read_uint32(address))
 
     def run(self, ms: float) -> None:
         simulator, pios = self._device.simulator, self.mcu.pio
