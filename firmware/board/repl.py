@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 AFTER_CTRL_C_S = 10
 AFTER_TOOL_S = 20
 STUCK_S = 15
-_BACK_PIN = 13
 _STAY, _STUCK = 1, 2
 
 _timer = machine.Timer(-1)
@@ -58,9 +57,14 @@ def _asked_to_stay() -> bool:
     before = watchdog.recall(watchdog.BACK_PIN_HELD)
     if before:
         return before == _STAY
-    back = machine.Pin(_back_pin(), machine.Pin.IN, machine.Pin.PULL_UP)
+    row, number = _back_pins()
+    back = machine.Pin(number, machine.Pin.IN, machine.Pin.PULL_UP)
+    if row is not None:
+        machine.Pin(row, machine.Pin.OUT, value=0)
     time.sleep_ms(1)
     if back.value():
+        if row is not None:
+            machine.Pin(row, machine.Pin.IN)
         return False
 
     def recheck(timer: machine.Timer) -> None:
@@ -73,11 +77,31 @@ def _asked_to_stay() -> bool:
     return True
 
 
-def _back_pin() -> int:
-    """Read by hand, since this must work when nothing else does."""
+def _back_pins() -> tuple[int | None, int]:
+    """The keypad's row to pull low, if any, and the pin to read.
+
+    The file is read by hand, since this must work when nothing else does.
+    """
+    pins = {b"pin_back": 13, b"pin_rows": 6, b"pin_columns": 10}
+    keypad = False
     try:
-        with open("settings.txt") as file:
-            pin = int(file.read(1024).split("pin_back = ")[1].split()[0])
-    except (OSError, ValueError, IndexError):
-        return _BACK_PIN
-    return pin if 0 <= pin <= 28 else _BACK_PIN
+        with open("settings.txt", "rb") as file:
+            lines = file.read(4096).lower().replace(b"\r", b"\n").split(b"\n")
+    except OSError:
+        lines = []
+    for line in lines:
+        parts = line.split(b"#")[0].replace(b":", b"=").replace(b"-", b"_").split(b"=")
+        key, value = (
+            parts[0].strip(b"\xef\xbb\xbf\xc2\xa0 \t\"'"),
+            parts[-1].strip(b"\xc2\xa0 \t\"'"),
+        )
+        if key == b"input":
+            keypad = value == b"keypad"
+        value = value.lstrip(b"gp ")
+        if key in pins and value.isdigit():
+            last = int(value.decode()) + (0 if key == b"pin_back" else 3)
+            if last < 23 or (25 < last < 29 and key == b"pin_back"):
+                pins[key] = int(value.decode())
+    if keypad:
+        return pins[b"pin_rows"] + 3, pins[b"pin_columns"] + 3
+    return None, pins[b"pin_back"]

@@ -3,6 +3,7 @@
 import sys
 
 VERSION = "1.0.0"
+MAX_BRIGHTNESS = 8
 
 if sys.implementation.name != "micropython":
     from finca.aliases import install

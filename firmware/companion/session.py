@@ -1,12 +1,11 @@
 """The current game, its journal and the settings: all that menus and serial lines act on."""
 
 from finca.actions import Action
-from finca.errors import Illegal, Refusal
+from finca.errors import Illegal
 from finca.game import Game
 from finca.header import Header
 from finca.state import OVER
 
-from .storage import settings
 from .storage.files import Folder
 from .storage.journal import RECOVERED, Journal, NewerFormat
 from .storage.saved_games import DAMAGED, FINISHED, SavedGames, game_id
@@ -27,10 +26,8 @@ class Session:
         self.folder = Folder(hardware.root)
         self.saved_games = SavedGames(hardware)
         self.warnings: set[str] = set()
-        self._stored = self.settings = self._load_settings()
-        if plain_settings and self._stored != settings.defaults():
-            self.settings = settings.defaults()
-            self.warnings.add("settings")
+        self.left_out = ""  # the keys of the settings file that cannot work
+        self.settings = self._load_settings(plain_settings)
         self.words = Words(self.settings)
         self.game: Game | None = None
         self.has_display = False
@@ -138,6 +135,8 @@ class Session:
 
     def configure(self, changes: dict[str, str]) -> None:
         """While the stored settings are passed over, they too get these changes and no others."""
+        from .storage import settings
+
         if "newer_settings" in self.warnings:
             raise Illegal("newer_settings")
         values = settings.changed(self.settings, changes)
@@ -151,7 +150,7 @@ class Session:
         if stored == values:
             stored = values  # one copy in the heap
             self.warnings.discard("settings")
-        self._stored = stored
+        self._stored, self.left_out = stored, ""
         self.settings = self.words.settings = values
         if values["language"] != self.words.language:
             self.words.texts.clear()
@@ -164,14 +163,21 @@ class Session:
             return False
         return True
 
-    def _load_settings(self) -> dict[str, str]:
+    def _load_settings(self, plain: bool) -> dict[str, str]:
+        from .storage import settings
+
+        faults: "list[settings.Fault]" = []
+        self._stored = usual = settings.defaults()
         try:
-            return settings.load(self.folder)
+            self._stored = settings.load(self.folder, faults)
         except NewerFormat:
             self.warnings.add("newer_settings")
-        except (Refusal, OSError):
+        except OSError:
             self.warnings.add("settings")
-        return settings.defaults()
+        if faults or (plain and self._stored != usual):
+            self.warnings.add("settings")
+            self.left_out = settings.named(faults)
+        return usual if plain else self._stored
 
     def _recover(self, damaged: Journal, game: Game | None) -> None:
         """Go on in a copy of the sound lines, under a new id. The original is never written to."""

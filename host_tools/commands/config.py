@@ -1,4 +1,4 @@
-"""show or change the device's settings: pins, ring, brightness, language, regions"""
+"""show or change the device's settings: input, pins, ring, screen, language, regions"""
 
 import argparse
 import sys
@@ -7,7 +7,8 @@ from companion.storage import settings
 from finca.errors import Malformed, Refusal
 from finca.lexer import one_of
 
-from ..device.client import connect
+from ..device import transfer
+from ..device.client import Client, connect
 from ..errors import Failure
 from ..wording import check_text, explain, safe, words_in
 from . import add_port
@@ -33,18 +34,18 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     try:
         named, changes = _parse(args.settings)
-        if args.reset:
-            defaults = settings.defaults()
-            alone = {key: defaults[key] for key in named if key not in changes}
-            changes, named = (alone or defaults) | changes, named if alone else []
         with connect(args.port) as client:
             values = client.pairs("settings")
+            if args.reset:
+                usual = settings.defaults()
+                alone = {key: usual[key] for key in named if key not in changes}
+                # An older firmware has fewer keys, and a newer one resets the rest by itself.
+                every = {key: usual[key] for key in usual if key in values}
+                changes, named = (alone or every) | changes, named if alone else []
             if changes:
-                # The device checks them too, but has no room for suggestions.
-                wanted = settings.changed(settings.defaults() | values, changes)
-                fields = [text for key in changes for text in (key, wanted[key])]
-                values = client.pairs("configure", *fields)
+                values = _change(client, values, changes)
             warnings = client.request("status", least=5)[4].split()
+            left_out = transfer.settings_left_out(client) if "settings" in warnings else []
     except Refusal as refusal:
         raise Failure(explain(refusal)) from None
     for key in named or [key for key in values if values[key]]:
@@ -52,6 +53,16 @@ def run(args: argparse.Namespace) -> None:
     for warning in ("settings", "newer_settings"):
         if warning in warnings:
             print(f"finca: {words_in().say('warn.' + warning)}", file=sys.stderr)
+    for fault in left_out:
+        print(safe(f"finca: {fault}"), file=sys.stderr)
+
+
+def _change(client: Client, values: dict[str, str], changes: dict[str, str]) -> dict[str, str]:
+    # The device checks them too, but has no room for suggestions.
+    wanted = settings.changed(settings.defaults() | values, changes)
+    for key in changes.keys() - values.keys():
+        raise Failure(f"the device's firmware is too old for {key}: run `finca flash`")
+    return client.pairs("configure", *[text for key in changes for text in (key, wanted[key])])
 
 
 def _parse(words: list[str]) -> tuple[list[str], dict[str, str]]:

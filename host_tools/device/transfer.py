@@ -1,5 +1,6 @@
 """Whole records to and from the device."""
 
+import contextlib
 import dataclasses
 import re
 import secrets
@@ -7,12 +8,13 @@ import zlib
 from collections.abc import Iterator
 
 from companion.link.requests import header_sum
-from companion.storage import journal, saved_games
+from companion.storage import journal, saved_games, settings
 from companion.storage.files import CRASH_FILE
 from companion.text.words import printable
 from finca.game import Game
 
 from ..errors import Failure, Refused
+from ..wording import explain
 from .client import Client
 
 _LINES_A_REQUEST = 4
@@ -136,6 +138,15 @@ def last_crash(client: Client) -> str:
         return _fetch(client, CRASH_FILE).decode(errors="replace")
     except Refused:
         return ""
+
+
+def settings_left_out(client: Client) -> list[str]:
+    """Each line of the device's settings file that cannot work, with the reason."""
+    faults: list[settings.Fault] = []
+    # An older firmware does not give the file.
+    with contextlib.suppress(Refused, journal.NewerFormat):
+        settings.parse(_fetch(client, settings.FILE), faults)
+    return [f"{settings.FILE}, line {line}: {explain(why)}" for line, _, why in faults]
 
 
 def _fetch(client: Client, name: str, enough: int = _MAX_JOURNAL) -> bytes:

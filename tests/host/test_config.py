@@ -41,7 +41,7 @@ def test_reset_with_a_key_restores_that_key_alone(config):
 
 
 def test_reset_restores_all_but_what_is_given(config):
-    config("leds=60", "offset=50", "region_1=Home")
+    config("leds=60", "offset=50", "region_1=Home", "input=keypad", "pin_buzzer=15")
     assert "leds = 24\n" in config("--reset", "good=fish")[1]
     assert settings.parse(config()[1].encode()) == settings.defaults() | {"good": "fish"}
 
@@ -52,7 +52,9 @@ def test_reset_restores_all_but_what_is_given(config):
         (["brigthness=3"], "did you mean 'brightness'"),
         (["ledz"], "did you mean 'leds'"),
         (["direction=cww"], "did you mean"),
-        (["leds=25"], "12 24 36 48 60"),
+        (["leds=61"], "from 12 to 60"),
+        (["input=keypad", "pin_ring=8"], "GP8 is given two jobs"),
+        (["pin_rows=21"], "GP23 is not on"),
         (["leds="], "leds"),
         (["brightness=9"], "from 1 to 8"),
         (["offset=24"], "beyond a ring of 24"),
@@ -72,7 +74,9 @@ def test_what_cannot_work_changes_nothing(config, words, told):
 
 
 def test_settings_that_the_device_set_aside_are_mentioned(tmp_path, finca):
-    (tmp_path / settings.FILE).write_text("leds = many\n")
+    (tmp_path / settings.FILE).write_text("brightness = 2\nledz = 12\n")
     with VirtualDevice(tmp_path) as device:
-        assert "cannot work" in finca("config", "--port", device.url).stderr
+        done = finca("config", "--port", device.url)
+        assert "brightness = 2" in done.stdout and "cannot work" in done.stderr
+        assert "settings.txt, line 2: 'ledz'" in done.stderr and "mean 'leds'" in done.stderr
         assert finca("config", "--reset", "--port", device.url).stderr == ""

@@ -12,8 +12,7 @@ from finca.pieces import COLOURS
 from .. import VERSION
 from ..input.keys import BUTTONS
 from ..menus.navigator import PRESSES
-from ..storage import settings
-from ..storage.files import CRASH_FILE
+from ..storage.files import CRASH_FILE, SETTINGS_FILE
 from . import frames
 
 TYPE_CHECKING = False
@@ -44,7 +43,7 @@ _FIELDS = {
     "games": (1, 1),
     "fetch": (2, 2),
     "settings": (0, 0),
-    "configure": (2, 50),
+    "configure": (2, 200),
     "facts": (0, 0),
 }
 
@@ -196,19 +195,20 @@ class Requests:
     def _fetch(self, name: str, offset: str) -> list[str]:
         if not offset.isdigit() or len(offset) > 8 or offset.strip("0123456789"):
             raise Malformed("request", "fetch")
-        folder = self._session.folder if name == CRASH_FILE else self._session.saved_games.folder
+        at_root = name in (CRASH_FILE, SETTINGS_FILE)
+        folder = self._session.folder if at_root else self._session.saved_games.folder
         try:
-            if name.strip("0123456789abcdef-.logn") and name != CRASH_FILE or ".." in name:
+            if name.strip("0123456789abcdef-.logn") and not at_root or ".." in name:
                 raise OSError
             return [hexlify(folder.read(name, int(offset), _CHUNK)).decode()]
         except OSError:
             raise Illegal("no_file")
 
     def _settings(self) -> list[str]:
+        from ..storage.settings import TABLE
+
         values = self._session.settings
-        return [
-            text for key in settings.KEYS + settings.REGION_NAMES for text in (key, values[key])
-        ]
+        return [text for row in TABLE for text in (row[0], values[row[0]])]
 
     def _configure(self, *pairs: str) -> list[str]:
         if len(pairs) % 2:

@@ -147,6 +147,8 @@ class Navigator:
         session, game = self._session, self._session.game
         for warning in sorted(session.warnings):
             self.notify("warn." + warning)
+        if session.left_out:
+            self.notify("left_out", session.left_out)
         if game and game.depth and game.state.phase != OVER:
             self.flash = (_FLASH_TICKS, self._tell_last("last").scene(0))
         if session.warnings:

@@ -1,10 +1,10 @@
 """The settings that can be changed on the device, with the ring's calibration and the self-test."""
 
+from .. import MAX_BRIGHTNESS
 from ..input.keys import BUTTONS
 from ..ring import scenes
 from ..ring.colours import BLUE, BRIGHT, DIM, GREEN, OFF, RED, SOFT, WHITE
 from ..session import Session
-from ..storage.settings import MAX_BRIGHTNESS
 from ..text.phrasebook import Phrasebook, languages
 from . import pickers
 from .menu import Ask, Menu

@@ -1,6 +1,6 @@
 """From twelve paints to the bytes of a ring of any size, within the USB port's current."""
 
-from ..storage.settings import MAX_BRIGHTNESS
+from .. import MAX_BRIGHTNESS
 from .colours import LEVELS, RGB
 
 LIMIT_MA = 300
@@ -16,6 +16,9 @@ class Leds:
     def __init__(self, settings: dict[str, str]) -> None:
         self.count = int(settings["leds"])
         self.each = self.count // 12
+        # Each LED belongs to the slot that its centre lies in, so some slots may have one more.
+        starts = [(slot * self.count + 5) // 12 for slot in range(13)]
+        self._longer = [slot for slot in range(12) if starts[slot + 1] - starts[slot] > self.each]
         self._offset = int(settings["offset"])
         self._reversed = settings["direction"] == "ccw"
         self._order = ["rgbw".index(channel) for channel in settings["order"]]
@@ -28,6 +31,8 @@ class Leds:
         """The mark, if any, takes the last LED of its slot."""
         known = self._slots
         slots = [known.get(paint) or self._slot(paint) for paint in paints]
+        for slot in self._longer:
+            slots[slot] += self._pixel(paints[slot])
         if mark_slot:
             pixel = self._pixel(mark)
             rest = slots[mark_slot - 1][len(pixel) :]

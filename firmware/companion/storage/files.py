@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 ASIDE = ".tmp"
 CRASH_FILE = "crash.txt"
+SETTINGS_FILE = "settings.txt"
 _NO_SPACE = 28
 
 # MicroPython has neither name: there, rename replaces its target and closing a file commits it.

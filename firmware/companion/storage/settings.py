@@ -1,125 +1,276 @@
-"""The device's settings: their defaults, their limits and their file."""
+"""The device's settings: one table of them, and their file.
+
+Import this inside the function that needs it, so that it leaves the heap again.
+"""
 
 from finca.errors import Malformed, Refusal
 from finca.lexer import number, one_of
 
+from .. import MAX_BRIGHTNESS
 from ..text.phrasebook import languages
-from .files import Folder
+from .files import SETTINGS_FILE, Folder
 from .journal import NewerFormat
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    # A line's number, its text, and why it was left out.
+    Fault = tuple[int, bytes, Refusal]
+
 FORMAT = 1
-FILE = "settings.txt"
+FILE = SETTINGS_FILE
 MAX_REGION_NAME = 16
-MAX_BRIGHTNESS = 8
-BUTTON_PINS = ("pin_prev", "pin_next", "pin_ok", "pin_back")
-PINS = ("pin_ring",) + BUTTON_PINS + ("pin_sda", "pin_scl")
-REGION_NAMES = tuple(["region_" + str(region) for region in range(1, 11)])
-KEYS = PINS + ("leds", "offset", "direction", "order", "timing", "brightness", "language", "good")
-_DEFAULTS = (
-    "16",
-    "10",
-    "11",
-    "12",
-    "13",
-    "4",
-    "5",
-    "24",
-    "0",
-    "cw",
-    "grb",
-    "800",
-    "4",
-    "en",
-    "olives",
-)
-_CHOICES = {
-    "leds": ("12", "24", "36", "48", "60"),
-    "direction": ("cw", "ccw"),
-    "order": ("grb", "rgb", "brg", "rbg", "gbr", "bgr", "grbw", "rgbw"),
-    "timing": ("800", "400"),
-    "good": ("olives", "fish"),
-}
-_INTERNAL_PINS = (23, 24, 25)
 _MAX_FILE = 4096
+_INTERNAL_PINS = (23, 24, 25)
+_UNUSED = b"# not used: "
+
+
+def _pin(value: str) -> str:
+    pin = number(value[2:].strip() if value.startswith("gp") else value, 0, 28)
+    if pin in _INTERNAL_PINS:
+        raise Malformed("pin_internal", pin)
+    return str(pin)
+
+
+def _four_pins(value: str) -> str:
+    first = _pin(value)
+    for more in range(1, 4):
+        _pin(str(int(first) + more))
+    return first
+
+
+def _pin_or_none(value: str) -> str:
+    return "none" if value in ("", "none", "off", "no") else _pin(value)
+
+
+def _name(value: str) -> str:
+    if len(value) > MAX_REGION_NAME or min(value.encode() + b" ") < 32:
+        raise Malformed("name", MAX_REGION_NAME)
+    return value
+
+
+# Name, default, check and effect. A check is a range, the words allowed, or a function that tidies
+# the value. The effect is the part that has to be set up again after a change: "pins" is all of them.
+# The first release knew the first 15 and the regions.
+TABLE: "tuple[tuple[str, str, Any, str], ...]" = (
+    ("pin_ring", "16", _pin, "pins"),
+    ("pin_prev", "10", _pin, "pins"),
+    ("pin_next", "11", _pin, "pins"),
+    ("pin_ok", "12", _pin, "pins"),
+    ("pin_back", "13", _pin, "pins"),
+    ("pin_sda", "4", _pin, "pins"),
+    ("pin_scl", "5", _pin, "pins"),
+    ("leds", "24", range(12, 61), "ring"),
+    ("offset", "0", range(60), "ring"),
+    ("direction", "cw", ("cw", "ccw"), "ring"),
+    ("order", "grb", ("grb", "rgb", "brg", "rbg", "gbr", "bgr", "grbw", "rgbw"), "ring"),
+    ("timing", "800", ("800", "400"), "pins"),
+    ("brightness", "4", range(1, MAX_BRIGHTNESS + 1), "ring"),
+    ("language", "en", lambda value: one_of(value, languages()), "words"),
+    ("good", "olives", ("olives", "fish"), "words"),
+    ("input", "buttons", ("buttons", "encoder", "keypad"), "pins"),
+    ("pin_rows", "6", _four_pins, "pins"),
+    ("pin_columns", "10", _four_pins, "pins"),
+    ("knob", "cw", ("cw", "ccw"), "pins"),
+    ("detents", "1", ("1", "2"), "pins"),
+    ("screen", "ssd1306", ("ssd1306", "sh1106"), "pins"),
+    ("rotate", "0", ("0", "180"), "pins"),
+    ("pin_buzzer", "none", _pin_or_none, "pins"),
+)
+KEYS = tuple([row[0] for row in TABLE])
+PINS = KEYS[:7]
+BUTTON_PINS = KEYS[1:5]
+REGION_NAMES = tuple(["region_" + str(region) for region in range(1, 11)])
+TABLE += tuple([(key, "", _name, "words") for key in REGION_NAMES])
+_FIRST_KEYS = KEYS[:15]
 
 
 def defaults() -> dict[str, str]:
-    values = {key: _DEFAULTS[index] for index, key in enumerate(KEYS)}
-    for key in REGION_NAMES:
-        values[key] = ""
-    return values
+    return {row[0]: row[1] for row in TABLE}
+
+
+def effects(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    return [row[3] for row in TABLE if before[row[0]] != after[row[0]]]
 
 
 def changed(values: dict[str, str], changes: dict[str, str]) -> dict[str, str]:
-    """The settings with some changed, or a refusal if they cannot work together."""
-    values = dict(values)
+    """The settings with some changed, or a refusal if they cannot work together.
+
+    Changes that name every key of the first release are a whole set, in which any later key that
+    is left out has its default. That is how that release's `finca config --reset` resets them all.
+    """
+    result = defaults()
+    if not all(key in changes for key in _FIRST_KEYS + REGION_NAMES):
+        result.update(values)
     for key in sorted(changes):
-        one_of(key, KEYS + REGION_NAMES)
-        try:
-            values[key] = _clean(key, _plain(changes[key]))
-        except Refusal as refusal:
-            raise Malformed("setting", key, refusal)
-    pins = [values[key] for key in PINS]
-    for pin in pins:
-        if pins.count(pin) > 1:
-            raise Malformed("pin_twice", pin)
-    sda, scl = int(values["pin_sda"]), int(values["pin_scl"])
-    if sda % 2 or scl % 4 != sda % 4 + 1:
-        raise Malformed("i2c_pins", sda, scl)
-    if int(values["offset"]) >= int(values["leds"]):
-        raise Malformed("offset", values["offset"], values["leds"])
-    return values
+        result[key] = _clean(key, changes[key])
+    clash = _clash(result)
+    if clash:
+        raise clash[0]
+    return result
+
+
+def pins(values: dict[str, str]) -> list[tuple[int, str]]:
+    """Each GP number that is in use, with the setting that claims it."""
+    keys = PINS + ("pin_buzzer",)
+    matrix = []
+    if values["input"] == "keypad":
+        keys = tuple([key for key in keys if key not in BUTTON_PINS])
+        matrix = [
+            (int(values[key]) + more, key)
+            for key in ("pin_rows", "pin_columns")
+            for more in range(4)
+        ]
+    return [(int(values[key]), key) for key in keys if values[key] != "none"] + matrix
 
 
 def _clean(key: str, value: str) -> str:
-    if key in REGION_NAMES:
-        if len(value) > MAX_REGION_NAME or min(value.encode() + b" ") < 32:
-            raise Malformed("name", MAX_REGION_NAME)
-        return value
-    value = value.lower()
-    if key in PINS:
-        pin = number(value[2:] if value.startswith("gp") else value, 0, 28)
-        if pin in _INTERNAL_PINS:
-            raise Malformed("pin_internal", pin)
-        return str(pin)
-    if key == "offset":
-        return str(number(value, 0, 59))
-    if key == "brightness":
-        return str(number(value, 1, MAX_BRIGHTNESS))
-    return one_of(value, languages() if key == "language" else _CHOICES[key])
+    check = TABLE[(KEYS + REGION_NAMES).index(one_of(key, KEYS + REGION_NAMES))][2]
+    value = _plain(value)
+    if key not in REGION_NAMES:
+        value = value.lower().strip("\"'").strip()
+    try:
+        if isinstance(check, range):
+            return str(number(value, check[0], check[-1]))
+        return one_of(value, check) if isinstance(check, tuple) else str(check(value))
+    except Refusal as refusal:
+        raise Malformed("setting", key, refusal)
 
 
-def parse(data: bytes) -> dict[str, str]:
-    """A settings file, as the device writes it or as an editor saves it again."""
-    changes = {}
-    for raw in data.replace(b"\r", b"\n").split(b"\n"):
-        try:
-            line = _plain("" if raw.lstrip().startswith(b"#") else raw.decode())
-        except ValueError:
-            raise Malformed("encoding")
-        if line and not line.startswith("#"):
-            parts = line.split("=", 1)
-            key = parts[0].strip().lower()
-            if len(parts) < 2 or key in changes:
-                raise Malformed("twice" if key in changes else "short", key)
-            changes[key] = parts[1] if key in REGION_NAMES else parts[1].split("#")[0]
-            # At once, since a newer file may go on in ways that this version cannot read.
-            if key == "format" and number(changes[key].strip(), 1, 99999) > FORMAT:
-                raise NewerFormat
+def _clash(values: dict[str, str]) -> tuple[Refusal, list[str]] | None:
+    """What cannot work together, and the keys that may be to blame."""
+    # The first release's host tool refuses any change while two of its seven pins are the same,
+    # so they stay apart even where a keypad leaves four of them unused.
+    for claims in ([(int(values[key]), key) for key in PINS], pins(values)):
+        for pin, _ in claims:
+            keys = [key for other, key in claims if other == pin]
+            if len(keys) > 1:
+                return Malformed("pin_twice", str(pin)), keys
+    sda, scl = int(values["pin_sda"]), int(values["pin_scl"])
+    if sda % 2 or scl % 4 != sda % 4 + 1:
+        return Malformed("i2c_pins", sda, scl), ["pin_sda", "pin_scl"]
+    if int(values["offset"]) >= int(values["leds"]):
+        return Malformed("offset", values["offset"], values["leds"]), ["offset"]
+    return None
+
+
+def parse(data: bytes, faults: "list[Fault] | None" = None) -> dict[str, str]:
+    """A settings file, as the device writes it or as an editor saves it again.
+
+    A line that cannot work is left out and added to `faults`. Without that list it is refused.
+    """
+    found: "list[Fault]" = []
+    lines = data[:_MAX_FILE].replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")
     if len(data) > _MAX_FILE:
-        raise Malformed("long_file", _MAX_FILE)
-    changes.pop("format", None)
-    return changed(defaults(), changes)
+        found.append((len(lines), b"", Malformed("long_file", _MAX_FILE)))
+        lines.pop()
+    if b"\0" in data:  # UTF-16, in which no line could be read
+        found, lines = [(1, b"", Malformed("encoding"))], []
+    literal = _is_from_first_release(lines)
+    values = defaults()
+    given: dict[str, int] = {}
+
+    def leave_out(index: int, refusal: Refusal) -> None:
+        found.append((index + 1, lines[index], refusal))
+
+    for index, line in enumerate(lines):
+        try:
+            key, value = _entry(line, literal)
+            # At once, since a newer file may go on in ways that this version cannot read.
+            if key == "format" and number(value.strip("\"'"), 1, 99999) > FORMAT:
+                raise NewerFormat
+            if key not in ("", "format"):
+                value = _clean(key, value)
+                if key in given and values[key] != value:
+                    leave_out(given[key], Malformed("twice", key))
+                values[key], given[key] = value, index
+        except Refusal as refusal:
+            leave_out(index, refusal)
+    usual = defaults()
+    while clash := _clash(values):
+        # The defaults never clash with each other, so one of these keys has another value.
+        index, key = max([(given[key], key) for key in clash[1] if values[key] != usual[key]])
+        leave_out(index, clash[0])
+        values[key] = usual[key]
+    found.sort(key=lambda fault: fault[0])
+    if faults is not None:
+        faults += found
+    elif found:
+        raise found[0][2]
+    return values
+
+
+def named(faults: "list[Fault]") -> str:
+    """The first few faults for the screen: each by its key, or by its line if that is unreadable."""
+    names = []
+    for line, text, _ in faults[:4]:
+        key = text.split(b"=")[0].strip()[:16]
+        names.append(key.decode() if key and 32 <= min(key) <= max(key) < 127 else "#%d" % line)
+    return ", ".join(names)
+
+
+def _is_from_first_release(lines: list[bytes]) -> bool:
+    """That release wrote all its keys in order, and took quotes as part of a region's name."""
+    for index, key in enumerate(("format",) + _FIRST_KEYS):
+        words = lines[index].split(b" = ") if index < len(lines) else [b""]
+        if words[0] != key.encode() or words[-1][:1] in b"\"'":
+            return False
+    return True
+
+
+def _entry(raw: bytes, literal: bool) -> tuple[str, str]:
+    """A line's key and value. A blank line or a comment has the empty key."""
+    raw = raw.replace(b"\xef\xbb\xbf", b"").strip()
+    try:
+        line = "" if raw[:1] in b"#;" else _plain(raw.decode())
+    except ValueError:
+        raise Malformed("encoding")
+    if line[:1] in "#;":
+        return "", ""
+    parts = line.split("=" if "=" in line else ":", 1)
+    key = parts[0].strip().strip("\"'").lower().replace("-", "_")
+    if len(parts) < 2 or not key:
+        raise Malformed("short", key)
+    value = parts[1].strip()
+    if key not in REGION_NAMES:
+        return key, value.split("#")[0].strip()
+    quote = value[:1]
+    end = value.rfind(quote)
+    if not literal and end > 0 and quote in "\"'" and value[end + 1 :].strip()[:1] in "#":
+        value = value[1:end]
+    return key, value
 
 
 def _plain(text: str) -> str:
     return text.replace("\ufeff", "").replace("\xa0", " ").strip()
 
 
-def load(folder: Folder) -> dict[str, str]:
-    return parse(folder.read(FILE, 0, _MAX_FILE + 1)) if FILE in folder.names() else defaults()
+def _read(folder: Folder) -> bytes:
+    return folder.read(FILE, 0, _MAX_FILE + 1) if FILE in folder.names() else b""
+
+
+def load(folder: Folder, faults: "list[Fault] | None" = None) -> dict[str, str]:
+    return parse(_read(folder), faults)
+
+
+def as_file(values: dict[str, str]) -> bytes:
+    """Only what differs from the defaults, so that the first release reads the file if it can."""
+    text = f"# Finca companion\nformat = {FORMAT}\n"
+    for key, default, _, _ in TABLE:
+        value = values.get(key, default)
+        if value != default:
+            text += key + (' = "%s"\n' if value[:1] in "\"'" else " = %s\n") % value
+    return text.encode()
 
 
 def store(folder: Folder, values: dict[str, str]) -> None:
-    lines = [key + " = " + values[key] + "\n" for key in KEYS + REGION_NAMES if values[key]]
-    folder.store(FILE, (f"format = {FORMAT}\n" + "".join(lines)).encode())
+    """Lines of the old file that were left out stay in it as comments, for their writer to mend."""
+    data, old = as_file(values), _read(folder)
+    faults: "list[Fault]" = []
+    parse(old, faults)
+    unused = [line for line in old.splitlines() if line.startswith(_UNUSED)]
+    for line in unused + [_UNUSED + fault[1] for fault in faults if fault[1]]:
+        if len(data) + len(line) < _MAX_FILE:
+            data += line + b"\n"
+    folder.store(FILE, data)
