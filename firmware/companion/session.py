@@ -26,6 +26,7 @@ class Session:
         self.folder = Folder(hardware.root)
         self.saved_games = SavedGames(hardware)
         self.warnings: set[str] = set()
+        self._stored: dict[str, str] = {}
         self.left_out = ""  # the keys of the settings file that cannot work
         self.settings = self._load_settings(plain_settings)
         self.words = Words(self.settings)

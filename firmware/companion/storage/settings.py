@@ -6,7 +6,7 @@ Import this inside the function that needs it, so that it leaves the heap again.
 from finca.errors import Malformed, Refusal
 from finca.lexer import number, one_of
 
-from .. import MAX_BRIGHTNESS
+from .. import MAX_BRIGHTNESS as MAX_BRIGHTNESS
 from ..text.phrasebook import languages
 from .files import SETTINGS_FILE, Folder
 from .journal import NewerFormat
