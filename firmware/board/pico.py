@@ -37,7 +37,9 @@ class Pico:
         # A pin that kept its old job would go on driving, or be mixed into the I2C port's input.
         for number in self._pins:
             machine.Pin(number, machine.Pin.IN)
-        self._pins = [int(settings[key]) for key in settings if key.startswith("pin_")]
+        self._pins = [
+            int(settings[key]) for key in settings if key[:4] == "pin_" and settings[key].isdigit()
+        ]
         buttons = Buttons([int(settings["pin_" + name]) for name in ("prev", "next", "ok", "back")])
         self.held, self.edges, self._any_edge = buttons.held, buttons.edges, buttons.any_edge
         self._ring = Ws2812(int(settings["pin_ring"]), settings["timing"])
