@@ -7,6 +7,7 @@ import { wireDialog } from "./dialog.js";
 import { $, button, h, put } from "./dom.js";
 import { openGame, uploadButton } from "./game.js";
 import { wireGestures } from "./gestures.js";
+import { guideButton } from "./guide.js";
 import { drawGuests, wireGuests } from "./guests.js";
 import { bgStatsLink, openHistory } from "./history.js";
 import { dressIcons, loadIcons } from "./icons.js";
@@ -15,6 +16,7 @@ import { ask, canAct, connect, live, position, reconnect } from "./link.js";
 import { drawLog } from "./log.js";
 import { drawMill } from "./mill.js";
 import { drawNotices, succeeded } from "./notices.js";
+import { drawOwn, onOwnChange, own, refreshOwn } from "./own.js";
 import { drawPad } from "./pad.js";
 import { drawPlayers, drawSupply } from "./players.js";
 import { recall, remember } from "./preferences.js";
@@ -41,6 +43,7 @@ function drawWords() {
   translate();
   dressIcons();
   refreshReview();
+  refreshOwn();
   const { language, languages } = live.words;
   put(
     $("language"),
@@ -48,24 +51,32 @@ function drawWords() {
       h("option", { value, selected: value === language }, name),
     ),
   );
-  put($("ways-in"), button(say("entry.new_game"), openSetup, { class: "primary" }), uploadButton());
+  put(
+    $("ways-in"),
+    button(say("entry.new_game"), openSetup, { class: "primary" }),
+    guideButton(),
+    uploadButton(),
+  );
 }
 
 function draw() {
   syncTurn();
   drawNotices();
   drawReview();
+  drawOwn();
   const { table } = live;
-  const scene = review.scene ?? table.scene;
+  const apart = review.scene ?? own.shown?.scene;
+  const scene = apart ?? table.scene;
   const open = review.scene ? null : question();
-  const acts = canAct() && !review.scene;
+  const acts = canAct() && !apart;
   const bare = table.connection === "live" ? "welcome" : "waiting";
-  document.body.dataset.view = review.scene ? "review" : scene ? "game" : bare;
+  document.body.dataset.view = review.scene ? "review" : apart ? "own" : scene ? "game" : bare;
   $("undo").disabled = !(acts && table.can_undo);
   $("redo").disabled = !(acts && table.can_redo);
-  for (const node of document.querySelectorAll("[data-button], #ways-in button"))
+  for (const node of document.querySelectorAll("[data-button], #ways-in button:not(.open-guide)"))
     node.disabled = !acts;
-  drawPad(review.scene ? null : scene);
+  $("open-game").disabled = $("open-history").disabled = Boolean(own.shown);
+  drawPad(apart ? null : scene);
   drawEnd();
   if (scene) drawScene(scene, open);
   Object.assign(document.body.dataset, position());
@@ -85,7 +96,8 @@ function drawScene(scene, open) {
 }
 
 function drawEnd() {
-  if (review.scene) return drawResult(review.scene, []);
+  const apart = review.scene ?? own.shown?.scene;
+  if (apart) return drawResult(apart, []);
   drawResult(live.table.scene, [
     button(say("page.review"), () => openReview(), { id: "step-through", "data-key": "review" }),
     bgStatsLink(live.kept.bgstats),
@@ -119,4 +131,5 @@ wireButtons();
 wireGuests();
 wireReview(draw);
 onTurnChange(draw);
+onOwnChange(draw);
 connect(hear, recall("language") ?? "");

@@ -5,6 +5,7 @@ import { $, button, h, put } from "./dom.js";
 import { art, icon } from "./icons.js";
 import { ask, canAct, live, position } from "./link.js";
 import { complain } from "./notices.js";
+import { own, tellOwn } from "./own.js";
 import { say } from "./words.js";
 
 const ON_BOARD = /^(slot|region):/;
@@ -21,12 +22,15 @@ export const onTurnChange = (listener) => (redraw = listener);
 
 // Taps are good only for the position and the words in which they were made.
 export function syncTurn() {
-  const now = JSON.stringify([position(), canAct(), live.words.language]);
+  const now = JSON.stringify([own.shown?.kept ?? [position(), canAct()], live.words.language]);
   if (now !== stand) [stand, steps, busy] = [now, [], false];
   layer("turn", inMidTurn(), stepBack);
 }
 
-export const question = () => (canAct() ? (steps.at(-1)?.question ?? live.table.question) : null);
+export function question() {
+  if (!own.shown && !canAct()) return null;
+  return steps.at(-1)?.question ?? (own.shown ?? live.table).question;
+}
 
 export const inMidTurn = () => steps.length > 0;
 
@@ -34,12 +38,12 @@ async function tap(id) {
   if (busy) return;
   busy = true;
   const [asked, taps] = [stand, [...steps.map((step) => step.tap), id]];
-  const reply = await ask("tap", { ...position(), taps });
+  const reply = await (own.shown ? tellOwn({ taps }) : ask("tap", { ...position(), taps }));
   if (reply.error) complain(reply.error);
   // After an action the board stays deaf until the new position has come.
   if (asked !== stand || !(reply.question || "error" in reply)) return;
   busy = false;
-  steps = reply.question ? [...steps, { tap: id, question: reply.question }] : [];
+  steps = reply.question && !reply.scene ? [...steps, { tap: id, question: reply.question }] : [];
   redraw();
   document.querySelector(".target")?.closest("svg").scrollIntoView({ block: "nearest" });
 }

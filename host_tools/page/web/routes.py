@@ -14,6 +14,7 @@ from ...wording import safe
 from ..model import texts
 from .access import Gate
 from .games import Games
+from .own import OwnGames
 from .table import Table
 from .visit import BEAT_S, Visit
 
@@ -29,7 +30,7 @@ _TYPES = {
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -55,6 +56,7 @@ class Routes:
                 web.get("/live", self._live),
                 web.post("/pair", self._pair),
                 *Games(self._table, self._gate).routes(),
+                *OwnGames(self._table).routes(),
             ]
         )
         return app
@@ -75,6 +77,9 @@ class Routes:
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(_HEADERS)
+        if self._gate.knows(request):
+            # Safari before 15.4 does not count the page's own socket as 'self'.
+            response.headers["Content-Security-Policy"] += f" ws://{request.headers['Host']}"
 
     async def _hang_up(self, app: web.Application) -> None:
         for socket in list(self._sockets):
