@@ -25,7 +25,8 @@ def pytest_runtest_makereport(item, call):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """No test touches the user's own data folder."""
+    """No test touches the user's own data folder, or depends on the computer's language."""
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
     path = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("FINCA_HOME", str(path))
     return path

@@ -8,7 +8,6 @@ import queue
 import shutil
 import sys
 
-from companion.text.words import Words
 from finca.game import Game
 from finca.record import Reader
 from finca.report import report
@@ -18,7 +17,8 @@ from .. import summary
 from ..device.client import connect
 from ..device.follower import Follower, Snapshot
 from ..errors import Failure
-from ..wording import safe, words_in
+from ..language import add_language, words_for
+from ..wording import safe
 from . import add_port
 
 _CLEAR = "\x1b[H\x1b[2J"
@@ -27,6 +27,7 @@ _LOG_LINES = 4
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     add_port(parser)
+    add_language(parser, "the device's")
     parser.add_argument(
         "--json", action="store_true", help="print the state as a line of JSON at each change"
     )
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     live = sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and not args.json
     if live and sys.platform == "win32":
         os.system("")  # switches on the console's handling of escape sequences
-    printer = _Printer(args.json, live)
+    printer = _Printer(args.json, live, getattr(args, "language", None) or "")
     follower.start()
     with contextlib.suppress(KeyboardInterrupt):
         while follower.is_alive():
@@ -52,22 +53,25 @@ def run(args: argparse.Namespace) -> None:
 
 
 class _Printer:
-    def __init__(self, as_json: bool, live: bool) -> None:
+    def __init__(self, as_json: bool, live: bool, language: str) -> None:
         self._json = as_json
         self._live = live
+        self._language = language
+        self._words = words_for({}, language)
         self._last = Snapshot("catching_up")
         self._game: Game | None = None
         self._log: list[str] = []
 
     def show(self, snapshot: Snapshot) -> None:
         last, self._last = self._last, snapshot
+        self._words = words_for(snapshot.settings, self._language)
         news = self._advance(last, snapshot)
         self._log = (self._log + news)[-_LOG_LINES:]
         if self._live:
             self._redraw(snapshot)
             return
-        if _status(snapshot) != _status(last):
-            print("\n".join(_status(snapshot)), file=sys.stderr if self._json else sys.stdout)
+        if self._status(snapshot) != self._status(last):
+            print("\n".join(self._status(snapshot)), file=sys.stderr if self._json else sys.stdout)
         if (snapshot.game_id, snapshot.digest, snapshot.header) == (
             last.game_id,
             last.digest,
@@ -84,7 +88,7 @@ class _Printer:
     def _redraw(self, snapshot: Snapshot) -> None:
         """In a low terminal the log gives way, so that the first line, whose turn it is, stays."""
         known = snapshot.state or snapshot.connection == "live"
-        picture, status = self._picture(snapshot) if known else [], _status(snapshot)
+        picture, status = self._picture(snapshot) if known else [], self._status(snapshot)
         width, height = shutil.get_terminal_size()
         log = [line[:width] for line in self._log]
         room = max(1, height - len(picture) - len(status) - 2)
@@ -104,25 +108,25 @@ class _Printer:
         news = []
         for line in snapshot.lines[self._game.count :]:
             self._game.play(line)
-            news.append(f"{self._game.count:>3}  {line}  # {summary.last_action(self._game)}")
+            told = summary.last_action(self._game, self._words)
+            news.append(f"{self._game.count:>3}  {line}  # {told}")
         return news
 
     def _picture(self, snapshot: Snapshot) -> list[str]:
-        state = snapshot.state
+        state, words = snapshot.state, self._words
         if state is None:
-            return ["No game yet: set one up with the buttons."]
-        shown = {key: value for key, value in snapshot.settings.items() if key != "language"}
-        lines = summary.position(state, Words(shown, host=True))
-        return [*lines, "", *summary.scores(state)] if state.phase == OVER else lines
+            return [words.say("no.no_game")]
+        lines = summary.position(state, words)
+        return [*lines, "", *summary.scores(state, words)] if state.phase == OVER else lines
 
-
-def _status(snapshot: Snapshot) -> list[str]:
-    texts = words_in().texts
-    lines = [
-        safe("Warning: " + texts.get(f"warn.{warning}", warning)) for warning in snapshot.warnings
-    ]
-    if snapshot.connection == "lost":
-        return [*lines, safe(f"Lost, reconnecting: {snapshot.reason}")]
-    if snapshot.connection == "catching_up":
-        return [*lines, "Catching up"]
-    return [*lines, "Live" if snapshot.game_id else "Live, with no game yet"]
+    def _status(self, snapshot: Snapshot) -> list[str]:
+        words = self._words
+        lines = [
+            safe(words.say("term.warning", words.texts.get(f"warn.{warning}", warning)))
+            for warning in snapshot.warnings
+        ]
+        if snapshot.connection == "lost":
+            return [*lines, safe(words.say("term.lost", snapshot.reason))]
+        if snapshot.connection == "catching_up":
+            return [*lines, words.say("page.catching_up")]
+        return [*lines, words.say("page.live" if snapshot.game_id else "term.no_game")]

@@ -3,12 +3,12 @@
 import argparse
 
 from companion.menus.navigator import PRESSES
-from companion.text.phrasebook import languages
 
 from ..device import replica
 from ..device.client import Client, connect
 from ..errors import Refused
-from ..wording import safe, words_in
+from ..language import words_for
+from ..wording import safe
 from . import add_port
 
 
@@ -34,8 +34,7 @@ def run(args: argparse.Namespace) -> None:
         view = replica.view(client)
         for button in args.buttons:
             view = _press(client, button, view)
-        language = client.pairs("settings").get("language", "")
-    words = words_in(language if language in languages() else "en")
+        words = words_for(client.pairs("settings"))
     for index, row in enumerate(view.rows):
         if row:
             print(("> " if index == view.cursor else "  ") + safe(words.spell_icons(row)))

@@ -8,16 +8,15 @@ from finca.state import OVER, State
 
 from ..menus.navigator import PRESSES
 from ..text import narration
+from ..text.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..app import App
 
 _COMMANDS = ("state", "press", "help")
-_HELP = (
-    "state: the game    press prev|next|ok|back|hold: a button    help: this",
+_NOTATION = (
     "place SLOT    move SLOT    double SLOT, SLOT    gust SLOT to SLOT    token COLOUR SLOT",
-    "  after a move, as its blade asks: take GOOD, collector REGION",
     "deliver (large|less) REGION TILE (pay GOODS) (finca FINCA), ...",
     "reveal REGION TILE    set WHAT ...    end    undo    redo",
 )
@@ -37,10 +36,11 @@ def answer(app: "App", raw: bytes) -> list[str]:
         return []
     command = lexer.one_of(words[0], VERBS + _COMMANDS)
     if command == "help":
-        return list(_HELP)
+        first = session.words.say("term.help_1", "|".join(PRESSES))
+        return [first, _NOTATION[0], "  " + session.words.say("term.help_2")] + list(_NOTATION[1:])
     if command == "state":
         warnings = [session.words.say("warn." + name) for name in sorted(session.warnings)]
-        return summary(session.playing().state) + warnings
+        return summary(session.playing().state, session.words) + warnings
     if command == "press":
         rest = lexer.Words(words[1:])
         button = lexer.one_of(rest.take(), PRESSES)
@@ -58,39 +58,42 @@ def news(app: "App", number: int, line: str) -> list[str]:
     lines = [f"ok {number}: {line}"]
     if number == game.count:
         if line != "undo":
-            lines += narration.chores(session.words, game.state)
+            chores = narration.chores(session.words, game.state)
+            lines += [session.words.spell_icons(chore) for chore in chores]
         if "unsaved" in session.warnings:
             lines.append(session.words.say("warn.unsaved"))
-        lines.append(_turn(game.state))
+        lines.append(_turn(game.state, session.words))
     return lines
 
 
-def summary(state: State) -> list[str]:
+def summary(state: State, words: Words | None = None) -> list[str]:
+    words = words or Words({})
     header = state.header
-    lines = [_turn(state)]
-    lines.append("mill: " + ", ".join([f"{i + 1} {blade}" for i, blade in enumerate(header.mill)]))
+    mill = [f"{i + 1} {words.name(blade)}" for i, blade in enumerate(header.mill)]
+    lines = [_turn(state, words), words.say("term.mill", ", ".join(mill))]
     if state.collector:
-        lines.append(
-            f"collector: {state.collector}; droughts face up: {_list(state.droughts_up())}; "
-            + f"taken: {state.droughts_taken()}"
-        )
+        face_up = _list(words, state.droughts_up())
+        lines.append(words.say("term.island", state.collector, face_up, state.droughts_taken()))
     for seat, colour in enumerate(header.players):
-        line = f"{colour}: farmers {_list(state.farmers[seat])}; carts {state.carts[seat]}"
-        line += "; unused " + _list(state.unused[seat])
+        farmers = _list(words, state.farmers[seat])
+        unused = _list(words, [words.say("short." + tile) for tile in state.unused[seat]])
+        parts = [words.say("term.player", words.colour(colour), farmers, state.carts[seat], unused)]
         if not state.tracker:
             hand = state.goods[seat]
-            line += "; goods " + _list([f"{hand[i]} {GOODS[i]}" for i in range(6) if hand[i]])
+            held = [words.count(GOODS[good], hand[good]) for good in range(6) if hand[good]]
+            parts.append(words.say("term.goods", words.spell_icons(_list(words, held))))
         if not state.tracker or state.totals[seat] is not None:
-            line += f"; score {scoring.score(state, seat)}"
-        lines.append(line)
+            parts.append(words.say("term.points", scoring.score(state, seat)))
+        lines.append("; ".join(parts))
     return lines
 
 
-def _turn(state: State) -> str:
+def _turn(state: State, words: Words) -> str:
     if state.phase == OVER:
-        return "game over; winners: " + _list(scoring.winners(state))
-    return f"turn: {state.colour()} ({state.phase})"
+        winners = [words.colour(colour) for colour in scoring.winners(state)]
+        return words.say("term.over", _list(words, winners))
+    return words.say("term.turn_" + state.phase, words.colour(state.colour()))
 
 
-def _list(items: "tuple[object, ...] | list[int] | list[str]") -> str:
-    return " ".join([str(item) for item in items]) or "none"
+def _list(words: Words, items: "tuple[object, ...] | list[int] | list[str]") -> str:
+    return " ".join([str(item) for item in items]) or words.say("term.none")

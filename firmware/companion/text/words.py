@@ -10,6 +10,8 @@ from .plurals import fill
 # The font draws these at U+E000 and up.
 ICONS = GOODS + ("fish", "cart", CRATE, DROUGHT, "collector", "token", "warning")
 _GLYPHS = {token: chr(0xE000 + index) for index, token in enumerate(ICONS)}
+_ICON_LEAD = b"\xee\x80"  # what U+E000 to U+E03F begin with in UTF-8
+_ENDS = " ,.;:)"
 _NAME_COLUMNS = 10
 
 
@@ -34,6 +36,10 @@ class Words:
     def name(self, token: str) -> str:
         """The word for a good, a blade, a colour, an action tile or a module."""
         return self.texts["name." + self._dress(token)]
+
+    def colour(self, colour: str) -> str:
+        """A colour in a terminal, where English writes it as it is typed."""
+        return colour if self.language == "en" else self.name(colour)
 
     def icon(self, token: str) -> str:
         if self._host:
@@ -79,23 +85,28 @@ class Words:
         return self.say("bad." + refusal.code, *[self._quote(each) for each in refusal.details])
 
     def spell_icons(self, text: str) -> str:
-        """A row of the screen as plain text."""
-        for token in ICONS:
-            icon = _GLYPHS[token]
-            if icon in text:
-                name = self.texts["name." + token]
-                # An icon that stands beside its own name adds nothing.
-                text = text.replace(icon + " " + name, icon).replace(icon + name, icon)
-                text = text.replace(icon, " " + icon + name + "\0")
-        words = text.split("\0")
-        for index in range(1, len(words)):
-            word = words[index].lstrip()
-            listed = word[:1].isdigit() or word[:1] in _GLYPHS.values()
-            words[index] = (", " if listed else "" if word[:1] in ",.;:)" else " ") + word
-        text = "".join(words)
-        for icon in _GLYPHS.values():
-            text = text.replace(icon, "") if icon in text else text
-        return " ".join(text.split())
+        """A row of the screen as plain text: an icon becomes its word, in the plural after a number."""
+        pieces = text.encode().split(_ICON_LEAD)
+        spelled = pieces.pop(0).decode()
+        while pieces:
+            piece = pieces.pop(0)
+            index, rest = piece[0] - 0x80, piece[1:].decode().lstrip()
+            if index >= len(ICONS):
+                spelled += "?" + rest
+                continue
+            name = self.texts["name." + ICONS[index]]
+            # An icon that stands beside its own name adds nothing.
+            if rest.startswith(name) and rest[len(name) : len(name) + 1] in _ENDS:
+                rest = rest[len(name) :].lstrip()
+            before = spelled.rstrip("0123456789")
+            key = "count." + ICONS[index]
+            if before != spelled and self.texts.get(key, ""):
+                spelled = before + self.say(key, spelled[len(before) :])
+            else:
+                spelled += ("" if spelled[-1:] == "(" else " ") + name
+            listed = rest[0].isdigit() if rest else pieces
+            spelled += (", " if listed else "" if rest[:1] in _ENDS else " ") + rest
+        return " ".join(spelled.split())
 
     def _dress(self, token: str) -> str:
         return "fish" if token == "olive" and self.settings.get("good") == "fish" else token

@@ -11,20 +11,9 @@ from finca.header import Header
 from finca.pieces import REGIONS
 
 from ...errors import Failure, LinkLost, Refused
+from ...language import words_for
 from ...records import RecordError
 from ...wording import explain
-
-
-def words_for(settings: dict[str, str], language: str = "") -> Words:
-    """Without a known language, the device's own."""
-    named = [(key, text) for key, text in settings.items() if key.startswith(("good", "region_"))]
-    return _words(language, settings.get("language", ""), tuple(named))
-
-
-@functools.lru_cache(maxsize=16)
-def _words(language: str, fallback: str, named: tuple[tuple[str, str], ...]) -> Words:
-    known = next(code for code in (language, fallback, "en") if code in languages())
-    return Words(dict(named, language=known), host=True)
 
 
 @functools.lru_cache(maxsize=16)
