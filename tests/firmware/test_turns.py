@@ -18,7 +18,7 @@ def test_a_turn_lists_own_blades_in_ring_order_then_deliver_and_more(table):
 def test_the_preview_comes_before_ok(table):
     rig = table("set goods blue 17lemon")
     rig.point_at(6)
-    assert "6 > 7 lemon +2 lemon +1 cart All return lemon first" in rig.text()
+    assert "6 > 7 lemon +2 lemons +1 cart All return lemon first" in rig.text()
     assert rig.game.last().startswith("set goods")
     rig.press("ok")
     assert rig.game.last() == "move 6"
@@ -49,7 +49,7 @@ def test_only_tiles_that_the_hand_can_pay_and_nobody_holds_are_listed(table):
 def test_the_collectors_region_suggests_a_payment_that_the_hand_can_make(table):
     rig = table("set carts red 1", "set goods red 3fig+2lemon", "reveal 7 3almond+2grape")
     rig.choose("deliver", 7)
-    assert "Pay 3 fig, 2 lemon" in rig.text()
+    assert "Pay 3 figs, 2 lemons" in rig.text()
     rig.press("ok")
     assert rig.game.last() == "deliver 7 3almond+2grape pay 3fig+2lemon"
 
