@@ -13,7 +13,7 @@ from companion.text.words import ICONS
 ROOT = Path(__file__).parent.parent
 TARGET = ROOT / "firmware" / "companion" / "screen" / "font.py"
 DEBIAN_FONT = Path("/usr/share/fonts/X11/misc/6x10.pcf.gz")
-WIDTH, ICON_WIDTH, BASELINE = 6, 9, 8
+WIDTH, ICON_WIDTH, BASELINE = 6, 10, 8
 ZERO = [0x7C, 0x82, 0x82, 0x7C, 0, 0]  # the font's own is a diamond, which passes for an icon
 # First code point, how many, and an 8-bit encoding that reaches them.
 LETTERS = ((0x20, 95, "latin-1"), (0xA0, 96, "latin-1"), (0x400, 96, "iso8859-5"))
@@ -35,10 +35,11 @@ def letter_columns(source: bytes, first: int, count: int, encoding: str) -> list
 
 
 def icon_columns() -> list[int]:
+    """Icons are taller than digits and have a blank column on each side, so none reads as one."""
     blocks = (ROOT / "tools" / "icons.txt").read_text(encoding="utf-8").split("\n\n")
     drawings = {block.split()[0]: block.split()[1:] for block in blocks}
     return [
-        sum((row[x : x + 1] == "#") << (y + 1) for y, row in enumerate(drawings[name]))
+        sum((f".{row}."[x] == "#") << y for y, row in enumerate(drawings[name]))
         for name in ICONS
         for x in range(ICON_WIDTH)
     ]

@@ -13,7 +13,7 @@ NOTICE_ROWS = 4
 
 
 class Prompt:
-    """`cursor` is the row drawn inverted. `pages` is over 1 while notices take turns."""
+    """`cursor` is the row drawn inverted. `pages` is over 1 while texts take turns."""
 
     def __init__(self, rows: list[str], cursor: int, pages: int = 1) -> None:
         self.rows = (rows + [""] * ROWS)[:ROWS]
@@ -27,52 +27,59 @@ def wrap(text: str) -> list[str]:
     rows = [""]
     for word in text.split(" "):
         joined = rows[-1] + " " + word if rows[-1] else word
-        if width(joined) <= _ROOM or not rows[-1]:
+        if width(joined) <= _ROOM:
             rows[-1] = joined
-        else:
-            rows.append(word)
+            continue
+        if not rows[-1]:
+            rows.pop()
+        while word:
+            rows.append(_start(word, _ROOM))
+            word = word[len(rows[-1]) :]
     return rows
 
 
+def paginate(texts: list[str], room: int) -> list[list[str]]:
+    """Pages of so many rows. A text that fits on one page is not split between two."""
+    pages: list[list[str]] = []
+    for text in texts:
+        rows = wrap(text)
+        if pages and len(pages[-1]) + len(rows) <= room:
+            pages[-1] += rows
+        else:
+            pages += [rows[first : first + room] for first in range(0, len(rows), room)]
+    return pages
+
+
 def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
+    """Nothing is cut: what does not fit takes turns with the rest, and `page` counts the turns."""
     menu, words = navigator.menu(), session.words
     option = menu.option()
     state = session.game.state if session.game and menu.shows_turn else None
-    title = _title(words, state, "unsaved" in session.warnings)
-    choice = menu.label(option)
-    pages = _paginate(navigator.notices())
-    if pages:
-        if len(pages) > 1:
-            title = _apart(title.split("  ")[0], f"{page % len(pages) + 1}/{len(pages)}")
-        return Prompt([title, choice] + pages[page % len(pages)], 1, len(pages))
-    question = menu.heading()
-    if len(menu.options) > 1:
-        question = _apart(question, f"{menu.cursor + 1}/{len(menu.options)}")
-    detail = [row for text in menu.detail(option) for row in wrap(text)]
-    if state is None or len(detail) > 2:
+    label = wrap(menu.label(option)) or [""]
+    notices = navigator.notices()
+    if notices:
+        head, pages = label[:1], paginate(label[1:] + notices, NOTICE_ROWS)
+    else:
+        question = wrap(menu.heading()) or [""]
+        if len(menu.options) > 1:
+            question[-1] = _apart(question[-1], f"{menu.cursor + 1}/{len(menu.options)}")
+        head = question + label[:1]
+        room = ROWS - 1 - len(head)
+        pages = paginate(label[1:] + menu.detail(option), room) or [[]]
         # A long consequence takes the hand's row.
-        return Prompt([title, question, choice] + _cut(detail, 3), 2)
-    return Prompt([title, _holdings(words, state), question, choice] + detail, 3)
+        if state and len(pages) == 1 and len(pages[0]) < room:
+            hand = wrap(_holdings(words, state)) or [""]
+            rows = [_title(session, state, ""), hand[page % len(hand)]] + head + pages[0]
+            return Prompt(rows, len(head) + 1, len(hand))
+    page %= len(pages)
+    title = _title(session, state, f"{page + 1}/{len(pages)}" if len(pages) > 1 else "")
+    return Prompt([title] + head + pages[page], len(head), len(pages))
 
 
-def _cut(rows: list[str], room: int) -> list[str]:
-    if len(rows) <= room:
-        return rows
-    last = rows[room - 1]
-    while width(last + "...") > _ROOM:
-        last = last[:-1]
-    return rows[: room - 1] + [last + "..."]
-
-
-def _paginate(notices: list[str]) -> list[list[str]]:
-    pages: list[list[str]] = []
-    for notice in notices:
-        rows = _cut(wrap(notice), NOTICE_ROWS)
-        if pages and len(pages[-1]) + len(rows) <= NOTICE_ROWS:
-            pages[-1] += rows
-        else:
-            pages.append(rows)
-    return pages
+def _start(text: str, room: int) -> str:
+    while width(text) > room:
+        text = text[:-1]
+    return text
 
 
 def _apart(left: str, right: str) -> str:
@@ -81,16 +88,22 @@ def _apart(left: str, right: str) -> str:
     return "".join((left, " " * gap, right)) if gap > 0 else left
 
 
-def _title(words: Words, state: State | None, unsaved: bool) -> str:
+def _title(session: Session, state: State | None, right: str) -> str:
+    words = session.words
     if state is None or state.phase == OVER:
-        left, right = words.say("game_over" if state else "title"), ""
+        left = words.say("game_over" if state else "title")
     else:
         left = words.player(state.header, state.colour())
-        right = words.count("cart", state.carts[state.turn])
-        if TOKEN in state.unused[state.turn]:
-            right += words.icon(TOKEN)
-    if unsaved:
-        right = words.icon("warning") + words.say("not_saved")
+        if not right:
+            right = words.count("cart", state.carts[state.turn])
+            if TOKEN in state.unused[state.turn]:
+                right += words.icon(TOKEN)
+    if "unsaved" in session.warnings:
+        # The warning always shows. Beside a long name its icon gives way, and then the name's end.
+        right = words.say("not_saved")
+        left = _start(left, _ROOM - 6 - width(right))
+        if width(left + " " + words.icon("warning") + right) <= _ROOM:
+            right = words.icon("warning") + right
     return _apart(left, right)
 
 
@@ -100,7 +113,9 @@ def _holdings(words: Words, state: State) -> str:
     if not state.tracker:
         hand = state.goods[state.turn]
         cells = [words.count(GOODS[good], hand[good]) for good in range(6)]
-        return (" " if max(hand) < 10 else "").join(cells)
+        if max(hand) > 9:  # the row is full with one digit for each good
+            cells = [cells[good] for good in range(6) if hand[good]]
+        return " ".join(cells)
     if not state.collector:
         return ""
     text = words.say("at", words.icon("collector"), state.collector)

@@ -8,8 +8,8 @@ from companion.screen import raster
 from companion.storage.settings import MAX_BRIGHTNESS
 
 from ...device.follower import Snapshot
+from ...language import words_for
 from ...virtual.board import VirtualBoard
-from .texts import words_for
 
 # An LED at a twentieth of its power is still plain to see, which a screen's pixel is not.
 _GLOW = 0.3

@@ -19,6 +19,7 @@ from ...history import bgstats
 from ...history.archive import Archive
 from ...history.entry import Entry
 from ...history.keeper import Keeper
+from ...language import words_for
 from ...virtual.board import VirtualBoard
 from ...wording import safe
 from ..model import panel, scene, taps, texts
@@ -98,7 +99,7 @@ class Table:
         await self.call(job)
 
     def words(self, language: str) -> Words:
-        return texts.words_for(self.snapshot.settings, language)
+        return words_for(self.snapshot.settings, language)
 
     def parts(self, language: str) -> dict[str, dict[str, Any]]:
         """All that a page shows, in parts that change at different rates."""
