@@ -8,7 +8,7 @@ NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit("finca needs P
 	and $(PYTHON) is %d.%d: install a newer one and name it, as in make run PYTHON=python3.12" % sys.version_info[:2])
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint test-chip presses bench fuzz font pictures guide case collar clean
+.PHONY: help run test lint test-chip presses bench arena tune fuzz font pictures guide case collar clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -35,6 +35,12 @@ presses: $(VENV)/dev ## count the presses that whole games take
 
 bench: $(VENV)/chip ## measure every budget; the chip's part needs FINCA_UF2
 	@$(BIN)/python -m tools.bench $(ARGS)
+
+arena: $(VENV)/run ## play the computer's levels against each other; ARGS=--help lists the rows
+	@$(BIN)/python -m tools.arena $(ARGS)
+
+tune: $(VENV)/dev ## fit the computer's weights again by self-play
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.tune $(ARGS)
 
 fuzz: $(VENV)/fuzz ## fuzz the record parser and both ends of the link
 	$(BIN)/python -m tools.fuzz $(ARGS)

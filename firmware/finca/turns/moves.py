@@ -47,19 +47,23 @@ class Trip:
     def refills_carts(self) -> bool:
         return self.lines > self.state.free_carts()
 
+    def step(self, take: int | None = None, collector: int = 0) -> Step:
+        """The move as an action holds it, with the answers to what the blade reached asks."""
+        return Step(self.slot, take, collector, self.gust) if self.slot else Step(self.to, take)
+
     def finish(self, then: "Callable[[Step], Next]") -> "Next":
         """Ask what the blade reached needs to know, and hand on the whole step."""
         state, slot, gust = self.state, self.slot, self.gust
 
         def with_good(take: int | None) -> "Next":
             if not self.moves_collector:
-                return then(Step(slot, take, 0, gust) if slot else Step(gust, take))
+                return then(self.step(take))
             return Draft(
                 state,
                 "collector_to",
                 "region",
                 [region for region in ALL_REGIONS if region != state.collector],
-                lambda region: then(Step(slot, take, region, gust)),
+                lambda region: then(self.step(take, region)),
                 lambda _: Illegal("move_collector"),
                 lambda _: Trip(state, slot, gust, take),
             )

@@ -1,0 +1,212 @@
+"""The few sensible turns of a position, out of up to thousands of legal ones.
+
+The turn builder says where a farmer lands and what a cart can take. Each decision keeps only its
+best answers, by a guess that plays nothing: what the hand would be worth afterwards.
+"""
+
+from ..actions import Action, Move, Step, Stop
+from ..pieces import DROUGHT, GOODS, SLOTS, TOKEN
+from ..state import PLACING, State, put
+from ..turns.cart import Cart
+from ..turns.moves import ALL_SLOTS, Trip, farmer_slots
+from ..turns.orders import barred, pays
+from ..turns.special import after_step
+from .outlook import Outlook
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+    # Work in small steps, with a result at the end.
+    Slices = Generator[None, None, T]
+    Row = TypeVar("Row", bound=tuple[Any, ...])
+    Guesses = list[tuple[int, Action]]
+    Steps = list[tuple[int, Step]]
+
+# Guesses are in hundredths of a point. A turn so far behind the best move is not looked at.
+_SLACK = 300
+_DECISIVE = 100_000
+
+
+def shortlist(state: State, outlook: Outlook, wide: bool) -> "Slices[list[Action]]":
+    """The likeliest turn comes last. Only a `wide` list has doubles, gusts and the token."""
+    unused = state.unused[state.turn]
+    moves: "Guesses" = []
+    loads: "Guesses" = []
+    if state.phase == PLACING:
+        for to in ALL_SLOTS:
+            guess, step = _steps(Trip(state, 0, to), outlook, unused, 1)[0]
+            moves.append((guess, Move("place", (step,))))
+            yield
+    else:
+        loads = yield from _deliveries(state, outlook, wide)
+        if wide and loads and _is_hoarding(state, outlook):
+            return [action for _, action in reversed(loads)]
+        for guess, step in (yield from _moves(state, outlook, state.turn, unused, 1 + 2 * wide)):
+            moves.append((guess, Move("move", (step,))))
+        for verb in unused if wide else ():
+            moves += _best((yield from _special(state, outlook, verb)), 3)
+    floor = max([guess for guess, _ in moves]) - _SLACK
+    if loads:
+        floor = max(floor, -_DECISIVE // 2)
+    return [action for guess, action in reversed(_best(moves + loads, 24)) if guess >= floor]
+
+
+def _best(rows: "list[Row]", count: int) -> "list[Row]":
+    """Those with the largest first item. Equals keep their order, which MicroPython's sort upsets."""
+    order = sorted([index - (rows[index][0] << 8) for index in range(len(rows))])
+    return [rows[key & 255] for key in order[:count]]
+
+
+def _without(unused: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple([kept for kept in unused if kept != name]) if name else unused
+
+
+def _is_hoarding(state: State, outlook: Outlook) -> bool:
+    """Goods pile up while everyone waits. Then a large hand must deliver, so that the game ends."""
+    held = sum([sum(hand) for hand in state.goods])
+    return held >= 4 * outlook.stock and sum(state.goods[state.turn]) * len(state.goods) >= held
+
+
+def _steps(trip: Trip, outlook: Outlook, unused: tuple[str, ...], count: int) -> "Steps":
+    """The best answers to what the blade reached asks."""
+    state = trip.state
+    seat = state.turn
+    hand, carts = state.goods[seat], state.carts[seat] + trip.lines
+    extra = 0
+    if trip.lines and trip.refills_carts():
+        extra, carts = 60 * (sum(state.carts) - state.carts[seat]), trip.lines
+    # Twelve farmers on one blade go full circle, and the game would never get on.
+    if state.crowd(trip.to) + (trip.slot != trip.to) >= SLOTS:
+        extra -= _DECISIVE
+    collector = 0 if trip.moves_collector else state.collector
+    free = trip.blade not in GOODS
+    harvests = []
+    for good in range(6) if free else (GOODS.index(trip.blade),):
+        own, held, guess = hand[good], 0, extra
+        for goods in state.goods:
+            held += goods[good]
+        if held + trip.count > outlook.stock:
+            guess += 40 * (held - own) // (len(state.goods) - 1)
+            own = 0
+        goods = put(hand, good, own + trip.count)
+        harvests.append((guess + outlook.hand(seat, goods, carts, collector, unused), good, goods))
+    if not free:
+        return [(harvests[0][0], trip.step())]
+    steps = []
+    for guess, good, goods in _best(harvests, count):
+        take = None if state.tracker else good
+        if not trip.moves_collector:
+            steps.append((guess, trip.step(take)))
+            continue
+        guess -= outlook.hand(seat, goods, carts, 0, unused)
+        for region in outlook.regions(seat, goods, state.collector)[: 1 if steps else count]:
+            worth = outlook.hand(seat, goods, carts, region, unused)
+            steps.append((guess + worth, trip.step(take, region)))
+    return _best(steps, count)
+
+
+def _moves(
+    state: State, outlook: Outlook, owner: int, unused: tuple[str, ...], count: int
+) -> "Slices[Steps]":
+    steps = []
+    for slot in farmer_slots(state, owner):
+        steps += _steps(Trip(state, slot), outlook, unused, count)
+        yield
+    return steps
+
+
+def _special(state: State, outlook: Outlook, verb: str) -> "Slices[Guesses]":
+    """The moves that spend this action tile or the token."""
+    seat = state.turn
+    unused = _without(state.unused[seat], verb)
+    found: "Guesses" = []
+    if verb == TOKEN:
+        for owner, colour in enumerate(state.header.players):
+            if owner != seat:
+                for guess, step in (yield from _moves(state, outlook, owner, unused, 1)):
+                    found.append((guess, Move(verb, (step,), colour)))
+    elif verb == "double":
+        for _, first in _best((yield from _moves(state, outlook, seat, unused, 1)), 3):
+            seconds = yield from _moves(after_step(state, first), outlook, seat, unused, 1)
+            for guess, second in _best(seconds, 2):
+                found.append((guess, Move(verb, (first, second))))
+    elif verb == "gust":
+        # The farmer to take away is one that has just crossed a line, far from the next cart.
+        slots = sorted([((slot - 1) % 6, slot) for slot in state.farmers[seat]])
+        for to in ALL_SLOTS:
+            slot = ([slot for _, slot in slots if slot != to] + [to])[0]
+            guess, step = _steps(Trip(state, slot, to), outlook, unused, 1)[0]
+            found.append((guess, Move(verb, (step,))))
+            yield
+    return found
+
+
+def _deliveries(state: State, outlook: Outlook, wide: bool) -> "Slices[Guesses]":
+    seat = state.turn
+    hand, carts, unused = state.goods[seat], state.carts[seat], state.unused[seat]
+    if not carts and "large" not in unused:
+        return []
+    # What a drought leaves to deliver depends on the other hands too.
+    key = (seat, state.goods if DROUGHT in state.top else hand, carts, state.collector, unused)
+    found: "Guesses | None" = None if wide else outlook.known.get(key)
+    if found is not None:
+        return found
+    found, orders = [], []
+    short = carts > 0 and "less" in unused
+    most = sum(hand) + short
+    for region, points, size, _, _, _, _ in outlook.orders:
+        tile, taxed = state.top[region - 1], region == state.collector
+        whole = not size or (size <= most and pays(hand, 10, tile, taxed, False))
+        if whole or (short and size <= most and pays(hand, 10, tile, taxed, True)):
+            orders.append((outlook.prizes[seat][points], region, size, whole))
+    yield
+    orders = _best(orders, 5 if wide else 4)
+    payable = [order for order in orders if order[3]]
+    overload = sum([order[2] for order in payable]) > 6
+    if payable and carts:
+        found += yield from _loads(Cart(state, "", (), False), outlook, payable, wide)
+    if payable and "large" in unused and (overload or not carts):
+        found += yield from _loads(Cart(state, "large", (), False), outlook, payable, wide)
+    if short and (overload or len(orders) > len(payable) or (wide and orders)):
+        found += yield from _loads(Cart(state, "less", (), False), outlook, orders, wide)
+    found = _best(found, 8 if wide else 2)
+    if not wide:
+        outlook.remember(key, found)
+    return found
+
+
+def _loads(
+    empty: Cart, outlook: Outlook, orders: list[tuple[int, int, int, bool]], wide: bool
+) -> "Slices[Guesses]":
+    """The ways to fill a cart from these orders. Only a `wide` list has carts with room to spare."""
+    state = empty.state
+    seat = state.turn
+    carts = state.carts[seat] - (empty.aid != "large")
+    unused = _without(state.unused[seat], empty.aid)
+    found: "Guesses" = []
+    growing = [(empty, 0, 0, 0)]
+    while growing:
+        cart, start, points, emptied = growing.pop()
+        count = len(growing)
+        for index in range(start, len(orders)):
+            prize, region, size, _ = orders[index]
+            if size > cart.room + cart.owes_short or barred(state, cart.stops, region, False):
+                continue
+            tile = state.top[region - 1]
+            # The fewest goods, and of those the ones that the hand has most of.
+            ways = [
+                (sum(pay), -sum([a * b for a, b in zip(pay, cart.hand)]), pay)
+                for pay in cart.payments(region, tile)
+            ]
+            for _, _, pay in sorted(ways)[: 2 if wide and not cart.stops else 1]:
+                last = emptied + (state.left[region - 1] == 1)
+                growing.append((cart.add(Stop(region, tile, pay)), index + 1, points + prize, last))
+            yield
+        if cart.stops and cart.is_complete() and (wide or len(growing) == count):
+            guess = 100 * points + outlook.hand(seat, cart.hand, carts, state.collector, unused)
+            # A delivery that ends the game is always looked at.
+            found.append((guess + _DECISIVE * (emptied >= outlook.distance), cart.delivery()))
+    return found
