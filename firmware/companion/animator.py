@@ -4,7 +4,7 @@ from finca.state import OVER, State
 
 from .menus.navigator import Navigator
 from .ring import scenes
-from .ring.colours import HUES, RED, SOFT
+from .ring.colours import HUES, OFF, RED, SOFT
 from .ring.leds import Leds
 from .session import Session
 from .ticks import since
@@ -16,9 +16,14 @@ if TYPE_CHECKING:
 TICK_MS = 100
 _IDLE_TICKS = 80
 _WARN_EVERY = 50
+AWAKE, DIMMED, DARK = range(3)
+_DIM_TICKS = 10 * 600
+_DARK_TICKS = 30 * 600
 
 
 class Animator:
+    """`rest` deepens from AWAKE to DARK while nothing changes."""
+
     def __init__(self, session: Session, navigator: Navigator) -> None:
         self._session = session
         self._navigator = navigator
@@ -27,6 +32,7 @@ class Animator:
         self._leds = Leds(session.settings)
         self._scene: "Scene" = scenes.refusal
         self._idle: "Scene | None" = None
+        self.rest = AWAKE
         self._began = 0
         self._tick = -1
         self._shown = b""
@@ -37,12 +43,9 @@ class Animator:
         navigator = self._navigator
         menu = navigator.menu()
         trial = menu.trial()
-        if self._settings is not self._session.settings or trial != self._trial:
-            self._settings, self._trial = self._session.settings, trial
-            tried = dict(self._settings)
-            tried.update(trial or {})
-            self._leds = Leds(tried)
-            self._shown = b""
+        if self.rest or self._settings is not self._session.settings or trial != self._trial:
+            self._settings, self._trial, self.rest = self._session.settings, trial, AWAKE
+            self._configure(trial or {})
         self._scene = scenes.filling if navigator.holding else menu.scene(menu.option())
         self._flash, navigator.flash = navigator.flash, None
         self._idle = None
@@ -54,6 +57,13 @@ class Animator:
         if tick == self._tick:
             return False
         self._tick = tick
+        # Only a restart wakes: the ticks begin again by themselves when the clock wraps.
+        if tick >= _DIM_TICKS and not self.rest:
+            self.rest = DIMMED
+            self._configure({"brightness": "1"})
+        # A dark device invites pulling the plug, which would lose a game that is not saved.
+        if tick >= _DARK_TICKS and "unsaved" not in self._session.warnings:
+            self.rest = DARK
         frame = self._frame(tick)
         # Sent again once a second even if unchanged, to repair a glitch or a replugged ring.
         if frame != self._shown or tick % 10 == 0:
@@ -61,7 +71,15 @@ class Animator:
             self._session.hardware.light(frame)
         return True
 
+    def _configure(self, changes: dict[str, str]) -> None:
+        settings = dict(self._settings)
+        settings.update(changes)
+        self._leds = Leds(settings)
+        self._shown = b""
+
     def _frame(self, tick: int) -> bytes:
+        if self.rest == DARK:
+            return self._leds.frame([OFF] * 12)
         menu, game = self._navigator.menu(), self._session.game
         single = menu.single_led(tick)
         if single:

@@ -121,3 +121,17 @@ def test_offset_direction_and_colour_order():
     assert lit(leds=12, order="rgb", offset=11) == [1, 33]
     assert lit(leds=12, order="rgb", offset=4, direction="ccw") == [10, 12]
     assert lit(leds=24, order="rgb", direction="ccw") == [0, 64, 67, 69]
+
+
+@pytest.mark.parametrize("brightness", range(1, 9))
+@pytest.mark.parametrize("count", [12, 24, 60])
+@pytest.mark.parametrize("others", [OFF, WHITE + BRIGHT])
+def test_no_two_paints_share_their_bytes_even_at_the_current_limit(brightness, count, others):
+    ring = leds(leds=count, brightness=brightness)
+    for level in (DIM, SOFT, BRIGHT):
+        pixels = [ring.frame([hue * 4 + level] + [others] * 11)[:3] for hue in range(len(RGB))]
+        assert len(set(pixels)) == len(RGB) and all(map(any, pixels))
+    dim, soft, bright = ring.frame([RED + DIM, RED + SOFT, RED + BRIGHT] + [others] * 9)[
+        1 :: count // 4
+    ][:3]
+    assert 2 * dim <= soft and 2 * soft <= bright

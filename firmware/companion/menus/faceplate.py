@@ -1,6 +1,6 @@
 """The fixed menus. An entry's slot is its place in its table; the faceplate is printed from these."""
 
-from ..ring.colours import BLUE, CYAN, GREEN, LIME, ORANGE, PINK, PURPLE, WHITE, YELLOW
+from ..ring import colours
 
 MORE = (
     "drought_up",
@@ -38,21 +38,28 @@ MODES = ("tracker", "referee")
 MILL = ("deal", "own_mill", "house_numbers")
 SCREEN_LOST = ("go_on", "mode")
 
-# Question, hue and table. The hue tells a table without a screen which question it is being asked.
+# Question, hue and table. Without a screen a menu is known by its hue and by its cursor's rhythm.
+# The rhythm comes from the place in this list, so add menus at its end.
 FACEPLATE = (
-    ("more", WHITE, MORE),
-    ("action_tiles", PINK, ACTION_TILES),
-    ("catch_up", CYAN, CATCH_UP),
-    ("region", BLUE, REGION),
-    ("no_cart", ORANGE, NO_CART),
-    ("over", YELLOW, OVER),
-    ("settings", PURPLE, SETTINGS),
-    ("modules", GREEN, MODULES),
-    ("mode", BLUE, MODES),
-    ("mill", LIME, MILL),
-    ("screen_lost", ORANGE, SCREEN_LOST),
+    ("more", colours.MAGENTA, MORE),
+    ("action_tiles", colours.PINK, ACTION_TILES),
+    ("catch_up", colours.CYAN, CATCH_UP),
+    ("region", colours.BLUE, REGION),
+    ("no_cart", colours.RED, NO_CART),
+    ("over", colours.YELLOW, OVER),
+    ("settings", colours.PURPLE, SETTINGS),
+    ("modules", colours.GREEN, MODULES),
+    ("mode", colours.AZURE, MODES),
+    ("mill", colours.LIME, MILL),
+    ("screen_lost", colours.ORANGE, SCREEN_LOST),
 )
 
 
 def lookup(question: str) -> tuple[int, tuple[str, ...]]:
     return next((hue, table) for name, hue, table in FACEPLATE if name == question)
+
+
+def rhythm(question: str) -> str:
+    """Long and short flashes: "-", ".", "--", "-." and so on."""
+    number = [name for name, _, _ in FACEPLATE].index(question) + 2
+    return bin(number)[3:].replace("0", "-").replace("1", ".")

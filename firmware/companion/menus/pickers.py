@@ -4,7 +4,7 @@ from finca.pieces import DROUGHT, GOODS, SLOTS
 from finca.state import State
 
 from ..ring import scenes
-from ..ring.colours import HUES, WHITE
+from ..ring.colours import DIM, HUES, OFF, WHITE
 from ..session import Session
 from . import faceplate
 from .menu import Ask, Menu
@@ -140,6 +140,10 @@ def entry(
     """One of the fixed menus, or as much of it as is offered. Every entry keeps its slot."""
     hue, table = faceplate.lookup(question)
     options = [name for name in table if offered is None or name in offered]
+    base = [hue + DIM if name in options else OFF for name in table] + [OFF] * (SLOTS - len(table))
+    rhythm = faceplate.rhythm(question)
+    if "scene" not in parts:
+        parts["scene"] = lambda name: scenes.signal(base, table.index(name) + 1, hue, rhythm)
     return Ask(
         session, question, options, then, place=lambda name: (table.index(name) + 1, hue), **parts
     )

@@ -1,7 +1,7 @@
 """From twelve paints to the bytes of a ring of any size, within the USB port's current."""
 
 from .. import MAX_BRIGHTNESS
-from .colours import LEVELS, RGB
+from .colours import FLOORS, LEVELS, RGB
 
 LIMIT_MA = 300
 CHANNEL_MA = 20
@@ -24,51 +24,46 @@ class Leds:
         self._order = ["rgbw".index(channel) for channel in settings["order"]]
         self._gain = int(settings["brightness"]) ** 2
         self._budget = (LIMIT_MA - 1 - self.count * IDLE_MA) * 255 // CHANNEL_MA
-        self._pixels: dict[int, bytes] = {}
         self._slots: dict[int, bytes] = {}
 
     def frame(self, paints: list[int], mark_slot: int = 0, mark: int = 0) -> bytes:
         """The mark, if any, takes the last LED of its slot."""
-        known = self._slots
-        slots = [known.get(paint) or self._slot(paint) for paint in paints]
-        for slot in self._longer:
-            slots[slot] += self._pixel(paints[slot])
-        if mark_slot:
-            pixel = self._pixel(mark)
-            rest = slots[mark_slot - 1][len(pixel) :]
-            slots[mark_slot - 1] = pixel + rest if self._reversed else rest + pixel
-        if self._reversed:
-            slots.reverse()
-        return self._finish(b"".join(slots))
+        gain, known, size = self._gain, self._slots, len(self._order)
+        while True:
+            slots = [known.get(paint) or self._slot(paint, gain, known) for paint in paints]
+            for slot in self._longer:
+                slots[slot] += slots[slot][:size]
+            if mark_slot:
+                pixel = (known.get(mark) or self._slot(mark, gain, known))[:size]
+                rest = slots[mark_slot - 1][size:]
+                slots[mark_slot - 1] = pixel + rest if self._reversed else rest + pixel
+            if self._reversed:
+                slots.reverse()
+            frame = b"".join(slots)
+            total = sum(frame)
+            if total <= self._budget:
+                return self._turned(frame)
+            # Painted again less brightly. Scaling the bytes would merge the dim hues.
+            gain, known = gain * self._budget // total, {}
 
     def single(self, index: int, paint: int) -> bytes:
         """One LED alone, counted clockwise from the first of slot 1."""
-        dark = self._pixel(0)
+        dark = self._pixel(0, 0)
         before = self.count - 1 - index if self._reversed else index
-        return self._finish(dark * before + self._pixel(paint) + dark * (self.count - 1 - before))
+        lit = self._pixel(paint, self._gain)
+        return self._turned(dark * before + lit + dark * (self.count - 1 - before))
 
-    def _finish(self, frame: bytes) -> bytes:
+    def _turned(self, frame: bytes) -> bytes:
         # The offset is the LED, counted along the wire, at which slot 1 begins.
         turn = (self._offset + self._reversed) % self.count * len(self._order)
-        if turn:
-            frame = frame[-turn:] + frame[:-turn]
-        total = sum(frame)
-        if total > self._budget:
-            scale = self._budget * 256 // total
-            frame = bytes([level * scale >> 8 for level in frame])
-        return frame
+        return frame[-turn:] + frame[:-turn] if turn else frame
 
-    def _slot(self, paint: int) -> bytes:
-        slot = self._slots[paint] = self._pixel(paint) * self.each
+    def _slot(self, paint: int, gain: int, known: dict[int, bytes]) -> bytes:
+        slot = known[paint] = self._pixel(paint, gain) * self.each
         return slot
 
-    def _pixel(self, paint: int) -> bytes:
-        pixel = self._pixels.get(paint)
-        if pixel is None:
-            rgb = RGB[paint >> 2] + (0,)
-            power = LEVELS[paint & 3] * self._gain
-            full = 255 * MAX_BRIGHTNESS**2
-            # Rounded up, so that a dim paint never vanishes at a low brightness.
-            pixel = bytes([(rgb[channel] * power + full - 1) // full for channel in self._order])
-            self._pixels[paint] = pixel
-        return pixel
+    def _pixel(self, paint: int, gain: int) -> bytes:
+        rgb = RGB[paint >> 2] + (0,)
+        full = MAX_BRIGHTNESS**2
+        peak = max((LEVELS[paint & 3] * gain + full - 1) // full, FLOORS[paint & 3])
+        return bytes([(rgb[channel] * peak + 127) // 255 for channel in self._order])

@@ -33,6 +33,18 @@ def cursor(base: list[int], slot: int, hue: int) -> "Scene":
     return frame
 
 
+def signal(base: list[int], slot: int, hue: int, rhythm: str) -> "Scene":
+    """A cursor that flashes a rhythm such as "-.", long and short, and then pauses."""
+    lit = rhythm.replace("-", "1111100").replace(".", "100") + "0000"
+
+    def frame(tick: int) -> list[int]:
+        paints = base[:]
+        paints[slot - 1] = hue + BRIGHT if lit[tick % len(lit)] == "1" else OFF
+        return paints
+
+    return frame
+
+
 def still(paints: list[int]) -> "Scene":
     return lambda tick: paints
 
