@@ -3,7 +3,7 @@
 FORMAT = 2
 
 # How the lines begin, as the companion writes them, that format 1 lacks.
-_FORMAT_2 = ("mode island", "computer ", "set drought ", "set left ", "set scores ")
+_FORMAT_2 = ("mode island", "computer ", "set drought ", "set left ", "set scores ", "mend ")
 
 
 def format_of(line: str) -> int:

@@ -82,9 +82,9 @@ class Game:
         elif line == "redo":
             if not self.can_redo():
                 raise Illegal("no_redo")
-            self._advance(rules.apply(self.state, _read(self.undone())))
+            self._advance(self._after(_read(self.undone())))
         else:
-            state = rules.apply(self.state, action)
+            state = self._after(action)
             self._format = max(self._format, format_of(line))
             if self.depth == len(self._path):
                 self._path.append(0)
@@ -94,6 +94,13 @@ class Game:
         self.lines.append(line)
         self.count += 1
         self._history = crc32(line.encode() + b"\n", self._history)
+
+    def _after(self, action: Action) -> State:
+        if action.verb == "mend":
+            from . import mending
+
+            return mending.play(self, action)
+        return rules.apply(self.state, action)
 
     def can_redo(self) -> bool:
         return self.depth < self._length
@@ -113,13 +120,24 @@ class Game:
     def previous(self) -> State:
         """The state before the last action in force. There must be such an action."""
         if not self._recent:
-            mark = (self.depth - 1) // self._stride
-            states = [self._marks[mark]]
-            for depth in range(mark * self._stride, self.depth - 1):
-                states.append(rules.apply(states[-1], _read(self.line_at(depth))))
+            start, state = self.mark(self.depth - 1)
+            states = [state]
+            for depth in range(start, self.depth - 1):
+                action = _read(self.line_at(depth))
+                if action.verb == "mend":
+                    from . import mending
+
+                    states = [mending.state_at(self, self.depth - 1, {})]
+                    break
+                states.append(rules.apply(states[-1], action))
                 del states[:-_RECENT]
             self._recent = states
         return self._recent[-1]
+
+    def mark(self, depth: int) -> tuple[int, State]:
+        """The nearest kept state at or before a depth, after its own depth."""
+        index = depth // self._stride
+        return index * self._stride, self._marks[index]
 
     def digest(self) -> str:
         """A checksum of the state and of every line that led to it."""

@@ -8,7 +8,7 @@ from .pieces import ACTION_TILES, GOODS, NO_GOODS, REGIONS, SLOTS, STACK, TOKEN
 from .pieces import MAX_SCORE as MAX_SCORE
 
 MOVES = ("move", "place", "double", "gust", "token")
-VERBS = MOVES + ("deliver", "reveal", "set", "end", "undo", "redo")
+VERBS = MOVES + ("deliver", "reveal", "set", "end", "undo", "redo", "mend")
 SETTABLE = (
     "farmers",
     "goods",
@@ -36,6 +36,10 @@ def parse(line: str) -> Action:
         return _move(verb, words)
     if verb == "deliver":
         return _delivery(words)
+    if verb == "mend":
+        from . import mends
+
+        return mends.read(" ".join(lexer.split(line)[1:]), parse)
     action = Action(verb)
     if verb == "reveal":
         action = _reveal(words)

@@ -9,7 +9,7 @@ from .state import OVER, PLACING, PLAYING, State, put, starting_unused
 
 
 def apply(before: State, action: Action) -> State:
-    """The state after any action but undo and redo. The state given is never changed."""
+    """The state after any action but undo, redo and mend. The state given is never changed."""
     state = before.copy()
     if isinstance(action, Correction):
         correct(state, action)

@@ -156,6 +156,14 @@ def short_game(scene):
     scene.ask("configure", "brightness", 3)
 
 
+def mended_turn(scene):
+    """A mend that changes one action and cuts off others, taken back and made again."""
+    pico, game = scene.pico, recorded(2)
+    pico.ask(*pico.upload(game))
+    for line in ("mend 20 set carts red 1; 19 cut", "undo", "redo", "mend 21 none", "undo"):
+        scene.play(line)
+
+
 def full_flash(scene):
     """Each write first has to give up an old game."""
     pico = scene.pico

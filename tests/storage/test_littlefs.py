@@ -28,6 +28,12 @@ def test_power_cut_at_any_flash_operation_leaves_the_old_game_or_the_new(run, sc
     assert counts["cuts_in_recovery"] > 0
 
 
+def test_a_power_cut_leaves_a_mend_whole_or_not_made(run):
+    counts = run("power_cuts.py", "mended_turn")
+    assert counts["lost"] == 0, counts["first_lost"]
+    assert counts["cuts"] >= 30
+
+
 @pytest.mark.parametrize(
     "sabotage", ["answer_before_saving", "name_before_writing", "settings_in_place"]
 )

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from companion.text import narration
 from companion.text.words import Words
-from finca import scoring
+from finca import mending, rules, scoring
 from finca.actions import Action, Delivery, Move
 from finca.game import Game
 from finca.notation import parse
@@ -16,16 +16,20 @@ _LOG_LINES = 250
 
 
 class Timeline:
-    """`states[n]` is the position after `n` actions. Undone actions are not in it."""
+    """`states[n]` is the position after `n` actions. Undone actions are not in it.
+
+    Mended actions stand as they were mended, and `depths` has each action's depth in the game.
+    """
 
     def __init__(self, header: Sequence[str], lines: Sequence[str] = ()) -> None:
         reader = Reader()
         for line in header:
             reader.feed(line)
-        self._header = tuple(header)
+        self.header = tuple(header)
         self._lines: tuple[str, ...] = ()
         self._game = reader.game()
-        self._actions: list[Action] = []
+        self.actions: list[Action] = []
+        self.depths: list[int] = []
         self.states: list[State] = [self._game.state]
         self._extend(lines)
 
@@ -33,16 +37,20 @@ class Timeline:
     def of(cls, game: Game) -> Self:
         return cls(game.header_lines(), [game.lines[index] for index in range(game.count)])
 
+    @property
+    def depth(self) -> int:
+        return self._game.depth
+
     def follow(self, header: tuple[str, ...], lines: tuple[str, ...]) -> "Timeline":
         """This timeline, grown; or a new one, if the record does not continue it."""
-        if header != self._header or lines[: len(self._lines)] != self._lines:
+        if header != self.header or lines[: len(self._lines)] != self._lines:
             return Timeline(header, lines)
         self._extend(lines[len(self._lines) :])
         return self
 
     def log(self, words: Words, step: int) -> list[dict[str, Any]]:
         """What led to a step in plain words, the latest first."""
-        return [self._tell(words, n) for n in range(step, max(0, step - _LOG_LINES), -1)]
+        return [self.tell(words, n) for n in range(step, max(0, step - _LOG_LINES), -1)]
 
     def scores(self) -> list[list[int]]:
         """For each seat, its score at every step."""
@@ -52,18 +60,33 @@ class Timeline:
     def _extend(self, lines: Sequence[str]) -> None:
         game = self._game
         for line in lines:
+            depth = game.depth
             game.play(line)
-            if game.depth < len(self.states):
-                del self._actions[game.depth :], self.states[game.depth + 1 :]
+            if mending.is_mend(game.undone() if game.depth < depth else game.last()):
+                self._retell()
+            elif game.depth < depth:
+                del self.actions[-1], self.depths[-1], self.states[-1]
             else:
-                self._actions.append(parse(game.last()))
-                self.states.append(game.state)
+                self._add(depth, parse(game.last()), game.state)
         self._lines += tuple(lines)
 
-    def _tell(self, words: Words, step: int) -> dict[str, Any]:
-        before, action, after = self.states[step - 1], self._actions[step - 1], self.states[step]
+    def _retell(self) -> None:
+        self.actions, self.depths, self.states = [], [], self.states[:1]
+        for depth, line in mending.in_force(self._game):
+            action = parse(line)
+            self._add(depth, action, rules.apply(self.states[-1], action))
+
+    def _add(self, depth: int, action: Action, state: State) -> None:
+        self.depths.append(depth)
+        self.actions.append(action)
+        self.states.append(state)
+
+    def tell(self, words: Words, step: int) -> dict[str, Any]:
+        before, action, after = self.states[step - 1], self.actions[step - 1], self.states[step]
         return {
             "step": step,
+            "depth": self.depths[step - 1],
+            "mended": str(action) != self._game.line_at(self.depths[step - 1]),
             "colour": before.colour() if isinstance(action, Move | Delivery) else "",
             "text": narration.tell(words, before, action),
             "gains": narration.gains(words, after),

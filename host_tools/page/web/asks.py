@@ -121,7 +121,7 @@ class Asks:
     async def _commit(self, position: Position, actions: list[Action]) -> Reply:
         state = self._table.state_at(position)
         for action in actions:
-            if action.verb not in ("undo", "redo"):
+            if action.verb not in ("undo", "redo", "mend"):
                 # The device would refuse it too, but in its own language and not the page's.
                 state = rules.apply(state, action)
         await self._table.play(position, [str(action) for action in actions])

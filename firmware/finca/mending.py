@@ -1,0 +1,88 @@
+"""A game as its `mend` lines have rewritten it.
+
+A mend is one more action in force, so undo and redo treat it like any other. The state after it is
+that of the earlier actions played again with its changes.
+"""
+
+from . import rules
+from .errors import Illegal, Refusal
+from .mends import CUT, MAX_DEPTH, NONE
+from .notation import parse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    from .actions import Action
+    from .state import State
+
+    class Played(Protocol):
+        """What is needed here of a Game."""
+
+        depth: int
+
+        def line_at(self, depth: int) -> str: ...
+        def mark(self, depth: int) -> tuple[int, State]: ...
+
+
+def is_mend(line: str) -> bool:
+    return line.startswith("mend")
+
+
+def in_force(game: "Played") -> list[tuple[int, str]]:
+    """The actions that lead to the game's state, as mended, each with its depth."""
+    changes: dict[int, str] = {}
+    _gather(game, game.depth, 0, changes)
+    lines = [(depth, changes.get(depth) or game.line_at(depth)) for depth in range(game.depth)]
+    return [each for each in lines if each[1] != NONE]
+
+
+def play(game: "Played", mend: "Action") -> "State":
+    """The state after this mend, if every later action still holds."""
+    if game.depth > MAX_DEPTH:
+        raise Illegal("mend_long", MAX_DEPTH)
+    for back, _ in getattr(mend, "changes", ()):
+        if back > game.depth or is_mend(game.line_at(game.depth - back)):
+            raise Illegal("mend_what", back)
+    changes: dict[int, str] = {}
+    _note(mend, game.depth, changes)
+    # A copy has no notes: what the last turn asked of the table has been done.
+    return state_at(game, game.depth, changes).copy()
+
+
+def state_at(game: "Played", end: int, changes: dict[int, str]) -> "State":
+    """The state after `end` actions. These `changes` go before those of the mends among them."""
+    start = _gather(game, end, min([end] + list(changes)), changes)
+    state = game.mark(start)[1]
+    for depth in range(start, end):
+        line = changes.get(depth) or game.line_at(depth)
+        try:
+            state = state.copy() if line == NONE else rules.apply(state, parse(line))
+        except Refusal:
+            if depth in changes:
+                raise
+            raise Illegal("mend_later", end - depth)
+    return state
+
+
+def _gather(game: "Played", end: int, start: int, changes: dict[int, str]) -> int:
+    """Add the changes of the mends from `end` down, and return the kept state to play on from.
+
+    That is the latest one at or before `start` which none of those mends reaches behind.
+    """
+    depth = end
+    while depth > game.mark(start)[0]:
+        depth -= 1
+        line = game.line_at(depth)
+        if is_mend(line):
+            changes[depth] = NONE
+            _note(parse(line), depth, changes)
+            start = min(start, min(changes))
+    return depth
+
+
+def _note(mend: "Action", depth: int, changes: dict[int, str]) -> None:
+    """A later mend has been noted first, and stands."""
+    for back, line in getattr(mend, "changes", ()):
+        for each in range(depth - back, depth if line == CUT else depth - back + 1):
+            changes.setdefault(each, NONE if line == CUT else line)

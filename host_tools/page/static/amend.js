@@ -1,0 +1,44 @@
+// The bar for mending an earlier turn. The game changes only when the whole mend is saved.
+
+import { button, h } from "./dom.js";
+import { ask, position } from "./link.js";
+import { succeeded } from "./notices.js";
+import { leaveOwn, openOwn, tellOwn } from "./own.js";
+import { say } from "./words.js";
+
+export const openAmend = (first) => openOwn("mend", { ...position(), first, changes: {} }, bar);
+
+function bar(shown) {
+  const [text, ...buttons] = shown.question ? asking(shown) : summary(shown);
+  return [
+    h("h2", {}, say(shown.why ? "amend.broken" : "amend.title")),
+    text,
+    h(
+      "div",
+      { class: "row" },
+      buttons,
+      button(say("amend.cancel"), leaveOwn, { "data-key": "cancel" }),
+    ),
+  ];
+}
+
+function asking({ was, why, later }) {
+  const drop = (label, how) =>
+    button(label, () => tellOwn({ drop: how }).then(succeeded), { "data-key": how });
+  return [
+    h("p", {}, h("b", {}, was), why && h("em", {}, why), h("small", {}, say("amend.ask"))),
+    drop(say("amend.drop"), "none"),
+    why && later > 0 && drop(say("amend.cut", later), "cut"),
+  ];
+}
+
+function summary({ told, line, kept: { game, count } }) {
+  if (!line) return [h("p", {}, say("amend.same"))];
+  const save = async () => succeeded(await ask("play", { game, count, line })) && leaveOwn();
+  const change = ([was, now]) =>
+    h("li", {}, h("s", {}, was), " → ", h("b", {}, now || say("amend.dropped")));
+  return [
+    h("div", { class: "told" }, h("ul", {}, told.map(change)), h("small", {}, say("amend.holds"))),
+    button(say("page.save"), save, { class: "primary", "data-key": "save" }),
+  ];
+}
