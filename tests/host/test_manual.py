@@ -1,9 +1,12 @@
-"""The manual's links lead somewhere."""
+"""The manual's links lead somewhere, and its examples run."""
 
+import doctest
 import re
 from pathlib import Path
 
 import pytest
+
+from finca.report import report
 
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -21,3 +24,16 @@ def test_every_link_within_the_project_has_its_target(page):
         target = page.parent / name if name else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_the_python_pages_examples_run(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("FINCA_PATIENCE", "60")
+    failed, tried = doctest.testfile("docs/python.md", module_relative=False, encoding="utf-8")
+    assert failed == 0 and tried > 30
+
+
+def test_the_python_page_names_every_key_of_the_monitor(recorded):
+    table = (ROOT / "docs" / "python.md").read_text("utf-8").split("monitor --json")[1]
+    keys = ["game", "seq", "action", *report(recorded(2).state)]
+    assert [key for key in keys if f"`{key}`" not in table] == []
