@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..app import App
 
-_COMMANDS = ("state", "press", "help")
+_COMMANDS = ("state", "turns", "press", "help")
 _NOTATION = (
     "place SLOT    move SLOT    double SLOT, SLOT    gust SLOT to SLOT    token COLOUR SLOT",
     "deliver (large|less) REGION TILE (pay GOODS) (finca FINCA), ...",
@@ -35,9 +35,17 @@ def answer(app: "App", raw: bytes) -> list[str]:
     if not words:
         return []
     command = lexer.one_of(words[0], VERBS + _COMMANDS)
+    if command == "turns" or words in (["set"], ["help", "set"]):
+        from . import listing
+
+        if command != "turns":
+            return listing.SET_FORMS.split("\n") + [session.words.say("term.help_set")]
+        state = session.playing().state
+        return [_turn(state, session.words)] + listing.legal_turns(state)
     if command == "help":
         first = session.words.say("term.help_1", "|".join(PRESSES))
-        return [first, _NOTATION[0], "  " + session.words.say("term.help_2")] + list(_NOTATION[1:])
+        lines = [first, session.words.say("term.help_lists"), _NOTATION[0]]
+        return lines + ["  " + session.words.say("term.help_2")] + list(_NOTATION[1:])
     if command == "state":
         warnings = [session.words.say("warn." + name) for name in sorted(session.warnings)]
         return summary(session.playing().state, session.words) + warnings
@@ -70,7 +78,7 @@ def summary(state: State, words: Words | None = None) -> list[str]:
     words = words or Words({})
     header = state.header
     mill = [f"{i + 1} {words.name(blade)}" for i, blade in enumerate(header.mill)]
-    lines = [_turn(state, words), words.say("term.mill", ", ".join(mill))]
+    lines = [_turn(state, words)] + [words.say("term.mill", ", ".join(mill))] * bool(mill)
     if state.collector:
         face_up = _list(words, state.droughts_up())
         lines.append(words.say("term.island", state.collector, face_up, state.droughts_taken()))
@@ -78,6 +86,8 @@ def summary(state: State, words: Words | None = None) -> list[str]:
         farmers = _list(words, state.farmers[seat])
         unused = _list(words, [words.say("short." + tile) for tile in state.unused[seat]])
         parts = [words.say("term.player", words.colour(colour), farmers, state.carts[seat], unused)]
+        if header.mode == "island":
+            parts = [words.colour(colour) + ": " + unused]
         if not state.tracker:
             hand = state.goods[seat]
             held = [words.count(GOODS[good], hand[good]) for good in range(6) if hand[good]]
@@ -92,6 +102,8 @@ def _turn(state: State, words: Words) -> str:
     if state.phase == OVER:
         winners = [words.colour(colour) for colour in scoring.winners(state)]
         return words.say("term.over", _list(words, winners))
+    if state.header.mode == "island":
+        return words.say("term.no_turns")
     return words.say("term.turn_" + state.phase, words.colour(state.colour()))
 
 
