@@ -2,19 +2,19 @@
 
 import argparse
 import importlib
-import io
 import os
 import sys
 from collections.abc import Sequence
 
 from companion import VERSION
 
+from . import streams
 from .errors import Failure
 from .records import RecordError
 from .wording import safe
 
 COMMANDS = (
-    *("sim", "mirror", "monitor", "press", "push", "pull", "replay", "check", "history"),
+    *("sim", "mirror", "monitor", "do", "press", "push", "pull", "replay", "check", "history"),
     *("build", "flash", "config", "doctor"),
 )
 
@@ -34,10 +34,10 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)
-    args = parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    # The monitor has no end of its own, so it ends with its reader.
+    streams.prepare(outlive_reader="monitor" not in words[:1])
+    args = parser().parse_args(words)
     try:
         return args.run(args) or 0
     except RecordError as error:

@@ -8,15 +8,22 @@ from finca.notation import parse
 from finca.pieces import GOODS, SLOTS
 from finca.state import OVER, PLAYING, State
 
+from .terminal import clip
+from .terminal import columns as columns
 from .wording import safe, words_in
 
+_NAME_IN_A_LINE = 16
 
-def headline(state: State, words: Words | None = None) -> str:
-    words = words or words_in()
+
+def headline(state: State, words: Words | None = None, room: int = 0) -> str:
+    """Given `room`, each name is cut to that."""
+    words, is_island = words or words_in(), state.header.mode == "island"
     mode = words.say("term.tracker" if state.tracker else "term.referee")
+    mode = words.say("term.island_mode") if is_island else mode
     if state.phase != OVER:
-        return words.say("term.to_" + state.phase, _player(state, words, state.colour()), mode)
-    winners = [_player(state, words, colour) for colour in scoring.winners(state)]
+        player = _player(state, words, state.colour(), room)
+        return words.say("term.following" if is_island else "term.to_" + state.phase, player, mode)
+    winners = [_player(state, words, colour, room) for colour in scoring.winners(state)]
     if not winners:
         return words.say("term.unscored", mode)
     return words.say("term.won", ", ".join(winners), mode, len(winners))
@@ -25,14 +32,37 @@ def headline(state: State, words: Words | None = None) -> str:
 def position(state: State, words: Words | None = None) -> list[str]:
     """Turn, mill, island and players at a glance."""
     words = words or words_in()
-    halves = [[_slot(state, words, slot) for slot in range(first, first + 6)] for first in (1, 7)]
-    lines = [
-        headline(state, words),
-        "",
-        *columns([left + right for left, right in zip(*halves, strict=True)]),
-        "",
-    ]
-    none = words.say("term.none")
+    return [*_board(state, words), *columns(_hands(state, words))]
+
+
+def scores(state: State, words: Words | None = None) -> list[str]:
+    """The itemised score. A game that is not counted has only the totals that the table entered."""
+    return columns(_points(state, words or words_in()))
+
+
+def glance(state: State, words: Words, room: int) -> list[str]:
+    """The position with the scores, in at most 20 lines of so many columns."""
+    points = _points(state, words)
+    if state.phase == OVER:
+        rows = points
+    else:
+        rows = _hands(state, words, cut=3)
+        if not state.tracker or state.totals.count(None) < len(state.totals):
+            for row, (*_, score) in zip(rows, [*points, [""]], strict=False):
+                row.insert(1, score)
+    for row, colour in zip(rows[1:], state.header.players, strict=False):
+        name = safe(state.header.names.get(colour, "")) or words.colour(colour)
+        row[0] = f"{words.say('letter.' + colour)} {name}"
+    lines = [*_board(state, words), *columns(rows, room)]
+    lines[0] = headline(state, words, _NAME_IN_A_LINE)
+    return [clip(line, room) for line in lines]
+
+
+def _board(state: State, words: Words) -> list[str]:
+    lines, none = [headline(state, words), ""], words.say("term.none")
+    if state.header.mode != "island":
+        slots = [_slot(state, words, slot) for slot in range(1, SLOTS + 1)]
+        lines += [*columns([slots[row] + slots[row + 6] for row in range(6)]), ""]
     if state.collector:
         face_up = ", ".join(safe(words.region(region)) for region in state.droughts_up()) or none
         lines.append(words.say("term.collector", safe(words.region(state.collector))))
@@ -40,34 +70,34 @@ def position(state: State, words: Words | None = None) -> list[str]:
     if not state.tracker:
         stacks = "  ".join(f"{region}:{left}" for region, left in enumerate(state.left, 1))
         lines.append(words.say("term.stacks", stacks))
-    goods = [] if state.tracker else [words.name(good) for good in GOODS]
+    return lines + [""] * bool(lines[-1])
+
+
+def _hands(state: State, words: Words, cut: int | None = None) -> list[list[str]]:
+    """`cut` is how many letters a good or a tile gets."""
+    goods = [] if state.tracker else [words.name(good)[:cut] for good in GOODS]
     rows = [["", words.say("term.carts"), *goods, words.say("term.unused")]]
     for seat, colour in enumerate(state.header.players):
         hand = [str(count) for count in state.goods[seat][: len(goods)]]
-        unused = " ".join(words.say("short." + tile) for tile in state.unused[seat]) or none
-        rows.append([_player(state, words, colour), str(state.carts[seat]), *hand, unused])
+        unused = " ".join(words.say("short." + tile)[:cut] for tile in state.unused[seat])
+        name = _player(state, words, colour)
+        rows.append([name, str(state.carts[seat]), *hand, unused or words.say("term.none")])
+    if state.header.mode == "island":
+        return [[name, unused] for name, _, unused in rows]
     supply = [str(state.supply(good)) for good in range(len(goods))]
-    rows.append([words.say("term.supply"), str(state.free_carts()), *supply, ""])
-    return [*lines, "", *columns(rows)]
+    return [*rows, [words.say("term.supply"), str(state.free_carts()), *supply, ""]]
 
 
-def scores(state: State, words: Words | None = None) -> list[str]:
-    """The itemised score. A tracker game has only the totals that the table entered."""
-    words = words or words_in()
+def _points(state: State, words: Words) -> list[list[str]]:
     items = () if state.tracker else scoring.ITEMS
     rows = [["", *(words.say("term.item_" + item) for item in items), words.say("term.score")]]
     for seat, colour in enumerate(state.header.players):
         total = state.totals[seat]
         score = "?" if state.tracker else str(scoring.score(state, seat))
         points = [str(item) for item in scoring.itemise(state, seat)[: len(items)]]
-        rows.append(
-            [
-                _player(state, words, colour),
-                *points,
-                score if total is None else words.say("term.counted", total),
-            ]
-        )
-    return columns(rows)
+        shown = score if total is None else words.say("term.counted", total)
+        rows.append([_player(state, words, colour), *points, shown])
+    return rows
 
 
 def last_action(game: Game, words: Words | None = None) -> str:
@@ -85,9 +115,18 @@ def last_action(game: Game, words: Words | None = None) -> str:
     return safe(" ".join([text, *narration.chores(words, game.state)]))
 
 
-def _player(state: State, words: Words, colour: str) -> str:
-    name = state.header.names.get(colour)
-    return f"{safe(name)} ({words.colour(colour)})" if name else words.colour(colour)
+def log_line(game: Game, words: Words) -> str:
+    """The latest line with its number. A record can be made of such lines again."""
+    return f"{game.count:>3}  {game.lines[game.count - 1]}  # {last_action(game, words)}"
+
+
+def _player(state: State, words: Words, colour: str, room: int = 0) -> str:
+    name = safe(state.header.names.get(colour, ""))
+    return (
+        f"{clip(name, room) if room else name} ({words.colour(colour)})"
+        if name
+        else words.colour(colour)
+    )
 
 
 def _slot(state: State, words: Words, slot: int) -> list[str]:
@@ -103,8 +142,3 @@ def _slot(state: State, words: Words, slot: int) -> list[str]:
         "".join(farmers) or ".",
         f"> {mill.landing(state, slot)[0]}" if moves else "",
     ]
-
-
-def columns(rows: list[list[str]]) -> list[str]:
-    widths = [max(len(cell) for cell in column) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

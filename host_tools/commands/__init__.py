@@ -1,10 +1,15 @@
 """One subcommand a file. Each has a docstring for its help, `arguments(parser)` and `run(args)`."""
 
 import argparse
+import os
 
 
 def add_port(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", help="a device name or a pyserial URL (default: search USB)")
+    parser.add_argument(
+        "--port",
+        default=os.environ.get("FINCA_PORT") or None,
+        help="a device name or a pyserial URL (default: FINCA_PORT, or else search USB)",
+    )
 
 
 def tcp_port(text: str) -> int:

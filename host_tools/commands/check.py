@@ -3,9 +3,11 @@
 import argparse
 import contextlib
 import dataclasses
+import os
 import secrets
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from finca.checks import Checker
 from finca.errors import Refusal
@@ -21,11 +23,16 @@ _FAILED_CODES = ("expect", "no_path", "accepted", "changed")
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", help="run them on this device, leaving its game alone")
-    parser.add_argument("files", metavar="FILE", nargs="*", help="default: the tests that ship")
+    parser.add_argument(
+        "files",
+        metavar="FILE",
+        nargs="*",
+        help="files, or folders of .finca files (default: the tests that ship)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    paths = args.files or resources.rules_tests()
+    paths = [path for name in args.files for path in _named(name)] or resources.rules_tests()
     failed = 0
     with connect(args.port) if args.port else contextlib.nullcontext() as client:
         for path in map(str, paths):
@@ -36,6 +43,22 @@ def run(args: argparse.Namespace) -> int:
     where = f" on {args.port}" if args.port else ""
     print(f"{len(paths) - failed} of {len(paths)} files hold{where}")
     return int(failed > 0)
+
+
+def _named(name: str) -> list[Path] | list[str]:
+    """A folder stands for the records in it, at any depth, `x.finca.txt` too."""
+    if not os.path.isdir(name):
+        return [name]
+    found = [
+        path
+        for path in sorted(Path(name).rglob("*"))
+        if path.name.lower().endswith((".finca", ".finca.txt"))
+        and not any(part.startswith(".") for part in path.relative_to(name).parts)
+        and path.is_file()
+    ]
+    if not found:
+        raise Failure(f"{name} holds no .finca file")
+    return found
 
 
 @dataclasses.dataclass(frozen=True)

@@ -11,13 +11,13 @@ import sys
 from finca.game import Game
 from finca.record import Reader
 from finca.report import report
-from finca.state import OVER
 
 from .. import summary
 from ..device.client import connect
 from ..device.follower import Follower, Snapshot
 from ..errors import Failure
 from ..language import add_language, words_for
+from ..terminal import clip
 from ..wording import safe
 from . import add_port
 
@@ -90,9 +90,9 @@ class _Printer:
         known = snapshot.state or snapshot.connection == "live"
         picture, status = self._picture(snapshot) if known else [], self._status(snapshot)
         width, height = shutil.get_terminal_size()
-        log = [line[:width] for line in self._log]
-        room = max(1, height - len(picture) - len(status) - 2)
-        print(_CLEAR + "\n".join([*picture, "", *log[-room:], *status]))
+        room = max(0, height - len(picture) - len(status) - 2)
+        lines = [*picture, "", *self._log[max(0, len(self._log) - room) :], *status]
+        print(_CLEAR + "\n".join(clip(line, width) for line in lines[: max(1, height - 1)]))
 
     def _advance(self, last: Snapshot, snapshot: Snapshot) -> list[str]:
         """Each action that is new in this snapshot, in words."""
@@ -108,16 +108,14 @@ class _Printer:
         news = []
         for line in snapshot.lines[self._game.count :]:
             self._game.play(line)
-            told = summary.last_action(self._game, self._words)
-            news.append(f"{self._game.count:>3}  {line}  # {told}")
+            news.append(summary.log_line(self._game, self._words))
         return news
 
     def _picture(self, snapshot: Snapshot) -> list[str]:
         state, words = snapshot.state, self._words
         if state is None:
             return [words.say("no.no_game")]
-        lines = summary.position(state, words)
-        return [*lines, "", *summary.scores(state, words)] if state.phase == OVER else lines
+        return summary.glance(state, words, shutil.get_terminal_size().columns)
 
     def _status(self, snapshot: Snapshot) -> list[str]:
         words = self._words

@@ -1,12 +1,15 @@
 """print the device's record, or that of an earlier game"""
 
 import argparse
+import itertools
 import sys
+from pathlib import Path
 
 from ..device import transfer
 from ..device.client import Client, connect
 from ..device.replica import Mirror
 from ..errors import Failure
+from ..files import write_atomically
 from ..wording import safe
 from . import add_port
 
@@ -16,14 +19,35 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--list", action="store_true", help="list the games that the device keeps")
     which.add_argument("--game", type=int, metavar="N", help="print game N of that list")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write the record there, as UTF-8")
 
 
 def run(args: argparse.Namespace) -> None:
+    output = getattr(args, "output", None)
+    if args.list and output:
+        raise Failure("-o writes a record, and --list is none: name a game with --game")
     with connect(args.port) as client:
         if args.list:
             _list(client)
-        else:
-            _write(_current(client) if args.game is None else _earlier(client, args.game))
+            return
+        record = _current(client) if args.game is None else _earlier(client, args.game)
+    if output in (None, "-"):
+        _write(record)
+    else:
+        _save(record.encode(), Path(output))
+
+
+def _save(data: bytes, path: Path) -> None:
+    """Another file of that name is kept beside the new one."""
+    if path.exists() and not path.is_file():
+        raise Failure(f"{path} is not a file: name one, such as game.finca")
+    if path.exists() and not data.startswith(before := path.read_bytes()):
+        names = (path.with_name(f"{path.name}.bak{number or ''}") for number in itertools.count())
+        backup = next(name for name in names if not name.exists())
+        write_atomically(backup, before)
+        print(safe(f"Kept the earlier {path} as {backup}"))
+    write_atomically(path, data)
+    print(safe(f"Wrote {path}"))
 
 
 def _list(client: Client) -> None:

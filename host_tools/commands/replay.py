@@ -3,22 +3,39 @@
 import argparse
 import json
 
+from finca.game import Game
 from finca.report import report
 
 from .. import records, summary
+from ..errors import Failure
 from ..language import add_language, system_language, words_for
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a .finca record, or - for standard input")
-    parser.add_argument("--json", action="store_true", help="print the state as JSON")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a .finca record, or - for standard input",
+    )
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the state as JSON")
+    form.add_argument("--log", action="store_true", help="first print each action in words")
+    parser.add_argument("--step", type=int, metavar="N", help="stop after action N of the log")
     add_language(parser, "this computer's, or English")
 
 
 def run(args: argparse.Namespace) -> None:
-    state = records.load(args.file).state
+    whole, step = records.load(args.file), getattr(args, "step", None)
+    if step is not None and not 0 <= step <= whole.count:
+        raise Failure(f"the game has {whole.count} actions: give a step from 0 to {whole.count}")
+    words = words_for({}, getattr(args, "language", None) or system_language())
+    game = Game(whole.header)
+    for index in range(whole.count)[:step]:
+        game.play(whole.lines[index])
+        if getattr(args, "log", False):
+            print(summary.log_line(game, words))
+    state = game.state
     if args.json:
         print(json.dumps(report(state), indent=2))
     else:
-        words = words_for({}, getattr(args, "language", None) or system_language())
         print("\n".join([*summary.position(state, words), "", *summary.scores(state, words)]))

@@ -81,7 +81,7 @@ def test_replay_shows_a_name_on_a_terminal_that_cannot(finca, write):
 def test_a_file_that_cannot_be_read_is_one_line(run, tmp_path, command, name):
     status, _, errors = run(command, tmp_path / name)
     assert (status, errors.count("\n")) == (1, 1)
-    assert "cannot read" in errors
+    assert ("holds no .finca" if (command, name) == ("check", ".") else "cannot read") in errors
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ REFUSED = {
     "ambiguous date": (CLEAN.replace("2026-03-14", "03/04/2026"), 8, "more than one day"),
     "no such date": (CLEAN.replace("03-14", "02-30"), 8, "not a date"),
     "name in cp1251": (CLEAN.encode("cp1251"), 7, "not UTF-8"),
-    "newer": (CLEAN.replace("finca 1", "finca 2\nnovelty"), 1, "format 2 is newer"),
+    "newer": (CLEAN.replace("finca 1", "finca 3\nnovelty"), 1, "format 3 is newer"),
     "no format line": (CLEAN.replace("finca 1\n", ""), 1, "must begin with 'finca 1'"),
     "header above it": ("option carts 9\n" + CLEAN, 1, "must come after 'finca 1'"),
     "header below an action": (CLEAN + "option carts 9\n", 15, "before the first action"),
