@@ -1,4 +1,4 @@
-"""Four buttons to ground, each watched by a PIO state machine.
+"""Up to four buttons to ground, each watched by a PIO state machine.
 
 Interrupts are off for up to 400 ms while the flash erases. PIO runs on, so each machine debounces
 its pin and queues the edges with their times, which keeps taps on different buttons in order.
@@ -26,11 +26,10 @@ if TYPE_CHECKING:
         y_dec,
     )
 
-_FREQUENCY = 4000  # two instructions a tick, so two ticks a millisecond
+FREQUENCY = 4000  # two instructions a tick, so two ticks a millisecond
 _TICK_MASK = (1 << 29) - 1
 
 
-@rp2.asm_pio(fifo_join=rp2.PIO.JOIN_RX)
 def _watch() -> None:
     # X counts ticks downwards: every second instruction is a jump that only decrements it.
     # A press is queued at first contact; a release once the pin has been high for 15 ms.
@@ -78,15 +77,16 @@ def _watch() -> None:
 class Buttons:
     def __init__(self, numbers: list[int]) -> None:
         self._pins = [machine.Pin(n, machine.Pin.IN, machine.Pin.PULL_UP) for n in numbers]
+        program = rp2.asm_pio(fifo_join=rp2.PIO.JOIN_RX)(_watch)
         self._machines = [
-            rp2.StateMachine(index, _watch, freq=_FREQUENCY, jmp_pin=button)
+            rp2.StateMachine(index, program, freq=FREQUENCY, jmp_pin=button)
             for index, button in enumerate(self._pins)
         ]
         for each in self._machines:
             each.exec("set(x, 0)")
         for each in self._machines:
             each.active(1)
-        self._waiting = [each.rx_fifo for each in self._machines]
+        self._waiting = ([each.rx_fifo for each in self._machines] * 4)[:4]
 
     def held(self) -> list[int]:
         return [index for index, button in enumerate(self._pins) if not button.value()]

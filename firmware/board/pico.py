@@ -8,12 +8,16 @@ import sys
 import time
 
 import machine
+import rp2
 
 from . import watchdog
-from .buttons import Buttons
 from .ssd1306 import Ssd1306
 from .usb import Usb
 from .ws2812 import Ws2812
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .buzzer import Buzzer
 
 _COLLECT_EVERY_MS = 2500  # so that idle garbage and one press stay below the threshold of main.py
 _REST_MS = 15
@@ -29,22 +33,61 @@ class Pico:
         self._collected = time.ticks_ms()
         self._pins: list[int] = []
         self._ring: Ws2812 | None = None
+        self._buzzer: "Buzzer | None" = None
         # Bound straight to the drivers, since the main loop calls these in every pass.
         self.now = time.ticks_ms
         self.feed = watchdog.start().feed
 
     def configure(self, settings: dict[str, str]) -> None:
-        # A pin that kept its old job would go on driving, or be mixed into the I2C port's input.
-        for number in self._pins:
-            machine.Pin(number, machine.Pin.IN)
-        self._pins = [
-            int(settings[key]) for key in settings if key[:4] == "pin_" and settings[key].isdigit()
-        ]
-        buttons = Buttons([int(settings["pin_" + name]) for name in ("prev", "next", "ok", "back")])
-        self.held, self.edges, self._any_edge = buttons.held, buttons.edges, buttons.any_edge
-        self._ring = Ws2812(int(settings["pin_ring"]), settings["timing"])
+        """Only the drivers that these settings name are loaded."""
+        self._let_go()
+        kind = settings["input"]
+        if kind == "keypad":
+            from .keypad import Keypad
+
+            rows, columns = int(settings["pin_rows"]), int(settings["pin_columns"])
+            self._pins += [first + more for first in (rows, columns) for more in range(4)]
+            contacts: "Keypad | Encoder | Buttons" = Keypad(rows, columns)
+        else:
+            numbers = [int(settings["pin_" + name]) for name in ("prev", "next", "ok", "back")]
+            self._pins += numbers
+            if kind == "encoder":
+                from .encoder import Encoder
+
+                contacts = Encoder(numbers, int(settings["detents"]), settings["knob"] == "ccw")
+            else:
+                from .buttons import Buttons
+
+                contacts = Buttons(numbers)
+        self.held, self.edges, self._any_edge = contacts.held, contacts.edges, contacts.any_edge
+        ring, sda, scl = [int(settings[key]) for key in ("pin_ring", "pin_sda", "pin_scl")]
+        self._pins += (ring, sda, scl)
+        self._ring = Ws2812(ring, settings["timing"])
         self.light = self._ring.send
-        self.panel = Ssd1306(int(settings["pin_sda"]), int(settings["pin_scl"]))
+        screen = Ssd1306
+        if settings["screen"] == "sh1106":
+            from .sh1106 import Sh1106 as screen
+        self.panel = screen(sda, scl, settings["rotate"] == "180")
+        if settings["pin_buzzer"] != "none":
+            from .buzzer import Buzzer
+
+            self._pins.append(int(settings["pin_buzzer"]))
+            self._buzzer = Buzzer(self._pins[-1])
+
+    def _let_go(self) -> None:
+        # Every input runs on the first PIO block, which leaves the second to a Pico W's radio.
+        for index in range(4):
+            rp2.StateMachine(index).active(0)  # type: ignore[call-arg]  # the stubs want a program
+        rp2.PIO(0).remove_program()
+        self.sound("")
+        self._buzzer = None
+        # A pin that kept its old job would go on driving, or be mixed into the I2C port's input.
+        while self._pins:
+            machine.Pin(self._pins.pop(), machine.Pin.IN)
+
+    def sound(self, tune: str) -> None:
+        if self._buzzer:
+            self._buzzer.play(tune)
 
     def random(self, below: int) -> int:
         return random.randrange(below)

@@ -13,21 +13,29 @@ _SET_UP = (
     b"\xa8\x3f"  # 64 lines
     b"\xd3\x00"  # no vertical offset
     b"\x40"  # start at line 0
-    b"\x8d\x14"  # charge pump on
-    b"\x20\x02"  # page addressing
-    b"\xa1\xc8"  # column 0 on the left and page 0 on top, as the common modules are built
     b"\xda\x12"  # COM pin layout of a 128x64 panel
-    b"\xad\x30"  # internal current reference, without which some modules are dim
-    b"\x81\x7f"  # contrast
-    b"\xd9\xf1"  # precharge
-    b"\xdb\x30"  # deselect level
     b"\xa4\xa6"  # show the memory, not inverted
-    b"\xaf"  # on
 )
+_UPRIGHT = b"\xa1\xc8"  # column 0 on the left and page 0 on top, as the common modules are built
+_UPSIDE_DOWN = b"\xa0\xc0"
 
 
 class Ssd1306:
-    def __init__(self, sda: int, scl: int) -> None:
+    """`dimmed` lowers the contrast from the next `wake` on."""
+
+    first_column = 0
+    once = b""
+    own = (
+        b"\x8d\x14"  # charge pump on
+        b"\x20\x02"  # page addressing
+        b"\xad\x30"  # internal current reference, without which some modules are dim
+        b"\xd9\xf1"  # precharge
+        b"\xdb\x30"  # deselect level
+    )
+
+    def __init__(self, sda: int, scl: int, upside_down: bool = False) -> None:
+        self.dimmed = False
+        self._set_up = _SET_UP + self.own + (_UPSIDE_DOWN if upside_down else _UPRIGHT)
         self._pins = sda, scl
         self._bus = self._open(False)
         self._address = _ADDRESSES[0]
@@ -57,10 +65,12 @@ class Ssd1306:
         return machine.I2C(self._pins[0] // 2 % 2, sda=sda, scl=scl, freq=400_000, timeout=8000)  # type: ignore[call-overload, no-any-return]
 
     def _answers(self) -> bool:
+        contrast_and_on = b"\x81\x01\xaf" if self.dimmed else b"\x81\x7f\xaf"
         try:
-            self._bus.writeto(self._address, _COMMANDS + _SET_UP)
+            self._bus.writeto(self._address, _COMMANDS + self.once + self._set_up + contrast_and_on)
         except OSError:
             return False
+        self.once = b""
         return True
 
     def send(self, page: int, columns: bytes) -> None:
@@ -72,7 +82,8 @@ class Ssd1306:
             end = len(changes)
             first = end - len(changes.lstrip(b"\0"))
         if end:
-            start = bytes((0xB0 + page, first & 15, 0x10 + (first >> 4)))
+            column = self.first_column + first
+            start = bytes((0xB0 + page, column & 15, 0x10 + (column >> 4)))
             self._bus.writeto(self._address, _COMMANDS + start)
             self._bus.writeto(self._address, _DATA + columns[first:end])
         self._shown[page] = bits

@@ -27,6 +27,8 @@ class Served(Protocol):
 class Panel(Protocol):
     """A 128x64 screen. Both calls raise OSError while it is missing."""
 
+    dimmed: bool
+
     def wake(self) -> None: ...
 
     def send(self, page: int, columns: bytes) -> None: ...
@@ -50,12 +52,15 @@ class Hardware(Protocol):
         """Milliseconds, wrapping at 2**30."""
 
     def held(self) -> list[int]:
-        """The buttons that are down, as indexes into keys.BUTTONS."""
+        """The buttons that are down, as indexes into keys.CONTACTS."""
 
     def edges(self) -> Sequence[tuple[int, int, bool]]:
         """(milliseconds, button, down) for each change since the last call, oldest first."""
 
     def light(self, frame: bytes) -> None: ...
+
+    def sound(self, tune: str) -> None:
+        """Start `refusal` or `chore` on the buzzer. Called only where one is set."""
 
     def random(self, below: int) -> int: ...
 

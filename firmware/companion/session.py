@@ -32,6 +32,7 @@ class Session:
         self.words = Words(self.settings)
         self.game: Game | None = None
         self.has_display = False
+        self.tune = ""  # for the buzzer, once this press has been dealt with
         self.unwritten = False
         self._journal: Journal | None = None
         self._finished: Journal | None = None

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from companion.hardware import Wire
-from companion.input.keys import BUTTONS
+from companion.input.keys import CONTACTS
 
 _TICKS_PERIOD = 1 << 30
 
@@ -22,6 +22,7 @@ class VirtualPanel:
 
     def __init__(self) -> None:
         self.plugged = True
+        self.dimmed = False
         self.pixels = bytearray(1024)
 
     def wake(self) -> None:
@@ -45,14 +46,15 @@ class VirtualBoard:
         self.wires = wires
         self.panel = VirtualPanel()
         self.frame = b""
+        self.tune = (0, "")  # how many the buzzer has played, and the last
         self._clock = clock
         self._random = random.Random(seed)
         self._down: set[int] = set()
-        self._edges: collections.deque[tuple[int, int, bool]] = collections.deque(maxlen=64)
+        self._edges: collections.deque[tuple[int, int, bool]] = collections.deque(maxlen=256)
 
     def set_button(self, name: str, down: bool) -> None:
         """Close or open a button's contact. Safe from any thread."""
-        button = BUTTONS.index(name)
+        button = CONTACTS.index(name)
         (self._down.add if down else self._down.discard)(button)
         self._edges.append((self.now(), button, down))
 
@@ -70,6 +72,9 @@ class VirtualBoard:
 
     def light(self, frame: bytes) -> None:
         self.frame = frame
+
+    def sound(self, tune: str) -> None:
+        self.tune = (self.tune[0] + 1, tune)
 
     def random(self, below: int) -> int:
         return self._random.randrange(below)

@@ -1,0 +1,107 @@
+"""A 4x4 matrix of keys without diodes, scanned by one PIO state machine.
+
+PIO runs on while the flash erases. It queues the state of all sixteen keys each time that state has
+changed and then held still for three scans, about 10 ms. Its queue holds five taps.
+"""
+
+import time
+
+import machine
+import rp2
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from rp2.asm_pio import (
+        in_,
+        isr,
+        jmp,
+        label,
+        mov,
+        not_osre,
+        null,
+        osr,
+        out,
+        pindirs,
+        pins,
+        push,
+        set,
+        x,
+        x_not_y,
+        y,
+    )
+
+_FREQUENCY = 4000
+_APART_MS = 20  # the keys are free of bounce, so their edges are simply dated this far apart
+# Each bit's place in keys.CONTACTS. The rows read 1 2 3 Prev, 4 5 6 Next, 7 8 9 OK, 10 11 12 Back.
+_CONTACTS = b"\x04\x05\x06\x00\x07\x08\x09\x01\x0a\x0b\x0c\x02\x0d\x0e\x0f\x03"
+_COLUMN = 0x1111
+
+
+def _scan() -> None:
+    # One row at a time is pulled low and the others float, so two keys can short nothing.
+    # X is the scan before. The shift count of OSR counts the scans that have agreed with it.
+    label("scan")
+    mov(isr, null)
+    for row in (8, 4, 2, 1):
+        set(pindirs, row)
+        in_(pins, 4)
+    mov(y, isr)
+    jmp(x_not_y, "moved")
+    jmp(not_osre, "count")
+    jmp("scan")
+    label("moved")
+    mov(x, y)
+    mov(osr, null)
+    jmp("scan")
+    label("count")
+    out(null, 1)
+    jmp(not_osre, "scan")
+    push()
+
+
+class Keypad:
+    def __init__(self, rows: int, columns: int) -> None:
+        """Each is the first of four pins in a row."""
+        # The rows too: a floating row's usual pull-down would fight a column's pull-up.
+        for more in range(4):
+            for first in (rows, columns):
+                machine.Pin(first + more, machine.Pin.IN, machine.Pin.PULL_UP)
+        floating: "Any" = (rp2.PIO.IN_LOW,) * 4
+        program = rp2.asm_pio(set_init=floating, pull_thresh=2, fifo_join=rp2.PIO.JOIN_RX)(_scan)
+        self._machine = rp2.StateMachine(
+            0, program, freq=_FREQUENCY, set_base=machine.Pin(rows), in_base=machine.Pin(columns)
+        )
+        self._machine.exec("set(x, 0)")
+        self._machine.active(1)
+        self.any_edge = self._machine.rx_fifo
+        self._keys = self._when = 0
+        time.sleep_ms(_APART_MS)
+        self.edges()
+
+    def held(self) -> list[int]:
+        return [_CONTACTS[bit] for bit in range(16) if self._keys >> bit & 1]
+
+    def edges(self) -> "list[tuple[int, int, bool]] | tuple[()]":
+        if not self.any_edge():
+            return ()
+        edges = []
+        while self.any_edge():
+            before, keys = self._keys, ~self._machine.get() & 0xFFFF
+            for column in range(4):
+                # A whole column is a button to ground: the four-button build under a wrong setting.
+                if keys == _COLUMN << column:
+                    keys = 8 << 4 * column
+                    break
+            self._keys = keys
+            self._when += _APART_MS
+            # Three keys can pass for four, and two that come together are a slip of one finger.
+            fresh, rest = keys & ~before, keys & (keys - 1)
+            if fresh & (fresh - 1) or rest & (rest - 1):
+                fresh = 0
+            moved = fresh | before & ~keys
+            for bit in range(16):
+                if moved >> bit & 1:
+                    edges.append((self._when, _CONTACTS[bit], bool(fresh >> bit & 1)))
+        return edges

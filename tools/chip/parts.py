@@ -1,0 +1,139 @@
+"""Models of the inputs and of the buzzer, wired to the emulated chip's pins.
+
+Each input takes a script: contacts that change at moments to come, in milliseconds from now. So they
+go on changing while the flash stalls the processor.
+"""
+
+import functools
+import random
+from collections.abc import Callable
+from typing import Any
+
+from rp2040py.gpio_pin import GPIOPinState
+
+KEYPAD = (
+    "1",
+    "2",
+    "3",
+    "prev",
+    "4",
+    "5",
+    "6",
+    "next",
+    "7",
+    "8",
+    "9",
+    "ok",
+    "10",
+    "11",
+    "12",
+    "back",
+)
+_COLUMNS = 4
+_PWM_BASE = 0x40050000
+_SYSTEM_HZ = 125_000_000
+
+
+class _Wired:
+    """`bounce_ms` is how long a contact chatters each time that it closes or opens."""
+
+    def __init__(self, mcu: Any, bounce_ms: float, seed: int) -> None:
+        self._mcu = mcu
+        self._bounce_ms = bounce_ms
+        self._random = random.Random(seed)
+
+    def _change(self, ms: float, contact: Callable[[bool], None], closed: bool) -> None:
+        end, state = ms + self._bounce_ms, closed
+        while ms < end:
+            self._at(ms, functools.partial(contact, state))
+            ms, state = ms + self._random.uniform(0.05, 0.9), not state
+        self._at(end, functools.partial(contact, closed))
+
+    def _at(self, ms: float, change: Callable[[], None]) -> None:
+        self._mcu.clock.create_alarm(change).schedule(ms * 1e6)
+
+    def _ground(self, number: int, closed: bool) -> None:
+        pin = self._mcu.gpio[number]
+        if closed:
+            pin.set_input_value(False)
+        else:
+            pin.release_input()
+
+
+class Matrix(_Wired):
+    """Sixteen switches without diodes: current finds its way through any chain of closed ones."""
+
+    def __init__(
+        self, mcu: Any, rows: int = 6, columns: int = 10, bounce_ms: float = 5, seed: int = 0
+    ) -> None:
+        super().__init__(mcu, bounce_ms, seed)
+        self.shorts = 0  # how often a pin that drove high met one that drove low
+        self._rows, self._columns = rows, columns
+        self._closed: set[tuple[int, int]] = set()
+        self._pins = [first + more for first in (rows, columns) for more in range(_COLUMNS)]
+        for number in self._pins:
+            mcu.gpio[number].add_listener(lambda *_: self._settle())
+
+    def set(self, key: str, closed: bool) -> None:
+        row, column = divmod(KEYPAD.index(key), _COLUMNS)
+        switch = (self._rows + row, self._columns + column)
+        (self._closed.add if closed else self._closed.discard)(switch)
+        self._settle()
+
+    def tap(self, key: str, at_ms: float = 0, down_ms: float = 35) -> None:
+        self._change(at_ms, functools.partial(self.set, key), True)
+        self._change(at_ms + down_ms, functools.partial(self.set, key), False)
+
+    def _settle(self) -> None:
+        gpio = self._mcu.gpio
+        low = {number for number in self._pins if gpio[number].value == GPIOPinState.LOW}
+        for _ in self._closed:
+            low |= {end for switch in self._closed if low & set(switch) for end in switch}
+        for number in self._pins:
+            self.shorts += number in low and gpio[number].value == GPIOPinState.HIGH
+            self._ground(number, number in low)
+
+
+class Knob(_Wired):
+    """An encoder whose line A leads when it is turned clockwise, with its push switch and Back."""
+
+    def __init__(
+        self, mcu: Any, detents: int = 1, first_pin: int = 10, bounce_ms: float = 1, seed: int = 0
+    ) -> None:
+        super().__init__(mcu, bounce_ms, seed)
+        self._first = first_pin
+        self._quarters_a_click = 4 // detents
+        self._phase = 0
+
+    def turn(self, clicks: int, at_ms: float = 0, click_ms: float = 40) -> float:
+        """Clockwise if positive. Return when it has ended."""
+        return self.nudge(clicks * self._quarters_a_click, at_ms, click_ms / self._quarters_a_click)
+
+    def nudge(self, quarters: int, at_ms: float = 0, quarter_ms: float = 10) -> float:
+        for _ in range(abs(quarters)):
+            before = self._lines()
+            self._phase += 1 if quarters > 0 else -1
+            line = int(before[1] != self._lines()[1])
+            contact = functools.partial(self._ground, self._first + line)
+            self._change(at_ms, contact, self._lines()[line])
+            at_ms += quarter_ms
+        return at_ms
+
+    def tap(self, button: str, at_ms: float = 0, down_ms: float = 35) -> float:
+        contact = functools.partial(self._ground, self._first + (2 if button == "ok" else 3))
+        self._change(at_ms, contact, True)
+        self._change(at_ms + down_ms, contact, False)
+        return at_ms + down_ms + 20
+
+    def _lines(self) -> tuple[bool, bool]:
+        return self._phase % 4 in (1, 2), self._phase % 4 in (2, 3)
+
+
+def tone(mcu: Any, number: int) -> int:
+    """The frequency on a pin in hertz, from its PWM slice's registers; 0 while it is silent."""
+    control, divider, _, levels, top = (
+        mcu.read_uint32(_PWM_BASE + 0x14 * (number // 2 % 8) + 4 * index) for index in range(5)
+    )
+    if not control & 1 or not levels >> 16 * (number % 2) & 0xFFFF:
+        return 0
+    return int(_SYSTEM_HZ * 16 / divider / (top + 1) + 0.5)
