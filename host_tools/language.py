@@ -4,9 +4,32 @@ import argparse
 import functools
 import locale
 import os
+import re
+import unicodedata
 
 from companion.text.phrasebook import languages
 from companion.text.words import Words
+from finca.header import Header
+
+_BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LEFT_TO_RIGHT = "\u200e"
+
+
+class _Words(Words):
+    """Users' names come in such a form that they can stand in any sentence."""
+
+    def player(self, header: Header, colour: str) -> str:
+        return isolated(super().player(header, colour))
+
+    def region(self, region: int) -> str:
+        return isolated(super().region(region))
+
+
+def isolated(name: str) -> str:
+    """The name without what would turn the text after it round. It keeps its own direction."""
+    plain = _BIDI_CONTROLS.sub("", name)
+    leftwards = any(unicodedata.bidirectional(char) in ("R", "AL") for char in plain)
+    return plain + _LEFT_TO_RIGHT * leftwards
 
 
 def add_language(parser: argparse.ArgumentParser, default: str) -> None:
@@ -30,4 +53,4 @@ def words_for(settings: dict[str, str], language: str = "") -> Words:
 @functools.lru_cache(maxsize=16)
 def _words(language: str, fallback: str, named: tuple[tuple[str, str], ...]) -> Words:
     known = next(code for code in (language, fallback, "en") if code in languages())
-    return Words(dict(named, language=known), host=True)
+    return _Words(dict(named, language=known), host=True)

@@ -27,6 +27,7 @@ MOVED = {
     "host_tools.page.texts": "host_tools.page.model.texts",
     "host_tools.page.timeline": "host_tools.page.model.timeline",
     "host_tools.page.visit": "host_tools.page.web.visit",
+    "host_tools.page.web.games:PAGE_OF_GAMES": "host_tools.page.web.history:PAGE_OF_GAMES",
     "host_tools.ports": "host_tools.device.ports",
     "host_tools.transfer": "host_tools.device.transfer",
 }

@@ -1,10 +1,12 @@
 """load a record onto the device, which keeps the game that it replaces"""
 
 import argparse
+import sys
 
 from .. import records, summary
-from ..device import transfer
 from ..device.client import connect
+from ..history import sending
+from ..wording import safe
 from . import add_port
 
 
@@ -14,7 +16,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    game = records.load(args.file)
+    data = records.read_bytes(args.file)
+    game = records.parse_record(data, args.file)
     with connect(args.port) as client:
-        transfer.push(client, game)
+        trouble = sending.push(client, game, data)
+    if trouble:
+        print(safe(f"finca: history: {trouble}"), file=sys.stderr)
     print(f"Pushed {game.count} actions. {summary.headline(game.state)}")

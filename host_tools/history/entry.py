@@ -2,8 +2,10 @@
 
 import dataclasses
 import datetime
+import functools
 import hashlib
 import re
+import unicodedata
 from typing import Any, Self
 
 from companion.text.words import Words
@@ -11,30 +13,49 @@ from finca import scoring
 from finca.game import Game
 from finca.state import OVER
 
+from .likeness import Trace, trace_of
+from .note import Note, evening_of
+
 STAMP = "%Y-%m-%d-%H%M%S"
 
 
 @dataclasses.dataclass(frozen=True)
 class Seat:
-    """`score` and `rank` are None unless the game is scored."""
+    """`score` and `rank` are None unless the game is scored. `level` is that of a computer.
+
+    `total` and `left` are the points and the goods left as they were entered, if they were. The total
+    is `by_hand` if it stands in place of a score that the device counted.
+    """
 
     colour: str
     name: str
     score: int | None
     rank: int | None
+    level: str = ""
+    by_hand: bool = False
+    total: int | None = None
+    left: int | None = None
 
     @property
     def person(self) -> str:
         """The same for one player in every game. Without a name, a colour counts as a person."""
-        return "name:" + " ".join(self.name.casefold().split()) if self.name else self.colour
+        if self.level:
+            return "computer:" + self.level
+        return person_named(self.name) or self.colour
 
     def label(self, words: Words) -> str:
-        return self.name or words.name(self.colour)
+        if self.level:
+            return words.say("history.computer", words.say("history.level_" + self.level))
+        return self.name if person_named(self.name) else words.name(self.colour)
 
 
 @dataclasses.dataclass(frozen=True)
 class Entry:
-    """`play` is a digest of the set-up and the actions, and `openings` are those of its starts."""
+    """`play` is a digest of the set-up and the actions, and `openings` are those of its starts.
+
+    `evening` is the entry's id: the one in the file's note if it is `noted`, or else the file's name.
+    `time` always orders a day's games, but is the time of play only if the entry is `timed`.
+    """
 
     file: str
     date: str
@@ -46,9 +67,13 @@ class Entry:
     openings: str
     play: str
     seats: tuple[Seat, ...]
+    evening: str = ""
+    noted: bool = False
+    timed: bool = True
+    trace: Trace = dataclasses.field(default=Trace(), repr=False)
 
     @classmethod
-    def of(cls, file: str, game: Game, changed: float) -> Self:
+    def of(cls, file: str, game: Game, changed: float, note: Note | None = None) -> Self:
         state, header = game.state, game.header
         scored, ranks = scoring.is_scored(state), scoring.ranks(state)
         seats = [
@@ -57,27 +82,55 @@ class Entry:
                 header.names.get(colour, ""),
                 scoring.score(state, seat) if scored else None,
                 ranks[seat] if scored else None,
+                header.computers.get(colour, ""),
+                scored and not state.tracker and state.totals[seat] is not None,
+                state.totals[seat],
+                state.goods_left[seat],
             )
             for seat, colour in enumerate(header.players)
         ]
-        began = _began(file) or datetime.datetime.fromtimestamp(max(changed, 86400))
+        evening = note.evening if note else evening_of(stem(file))
+        stamp = _began(evening)
+        began = stamp or datetime.datetime.fromtimestamp(max(changed, 86400))
+        day, lines = began.date().isoformat(), course_of(game)
         return cls(
             file=file,
-            date=header.date or began.date().isoformat(),
+            date=header.date or day,
             time=began.strftime("%H:%M:%S"),
-            mode="tracker" if state.tracker else "referee",
+            mode="tracker" if state.tracker and header.mode == "referee" else header.mode,
             finished=state.phase == OVER,
             scored=scored,
             actions=game.count,
-            openings=openings_of(game),
-            play=_digest(course_of(game)),
+            openings=_openings(lines, game.count),
+            play=_digest(lines),
             seats=tuple(seats),
+            evening=evening,
+            noted=note is not None,
+            timed=bool(stamp) and header.date in ("", day) and (note is None or note.timed),
+            trace=trace_of(game),
         )
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
-        fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
+        fields["seats"] = tuple([Seat(**seat) for seat in fields["seats"]])
+        fields["trace"] = Trace(*fields.get("trace", ()))
         return cls(**fields)
+
+    @property
+    def with_computer(self) -> bool:
+        return any(seat.level for seat in self.seats)
+
+
+@functools.lru_cache(maxsize=4096)
+def person_named(name: str) -> str:
+    """Letter case, spacing, how an accent is encoded and invisible marks do not make another person."""
+    seen = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", seen).casefold()).split()
+    return "name:" + " ".join(folded) if folded else ""
+
+
+def stem(file: str) -> str:
+    return file.rsplit(".", 1)[0]
 
 
 def course_of(game: Game) -> list[str]:
@@ -89,9 +142,12 @@ def course_of(game: Game) -> list[str]:
 
 def openings_of(game: Game) -> str:
     """Digests after 1, 2, 4, 8… actions. If one game continues another, so does this text."""
-    course = course_of(game)
-    setup = len(course) - game.count
-    return "".join(_digest(course[: setup + 2**n])[:4] for n in range(game.count.bit_length()))
+    return _openings(course_of(game), game.count)
+
+
+def _openings(course: list[str], count: int) -> str:
+    setup = len(course) - count
+    return "".join(_digest(course[: setup + 2**n])[:4] for n in range(count.bit_length()))
 
 
 def _digest(lines: list[str]) -> str:

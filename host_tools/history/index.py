@@ -3,7 +3,9 @@
 import contextlib
 import dataclasses
 import json
+import math
 import os
+import time
 import zlib
 from pathlib import Path
 
@@ -11,57 +13,97 @@ from companion import VERSION
 
 from .. import files, records
 from ..errors import Failure
+from . import note, twins
 from .entry import Entry
 
 SUFFIX = ".finca"
+TRASH = "trash"
+# What Notepad and TextEdit add to a name unasked.
+_ADDED = ".txt"
+_NO_RECORDS = (".csv", "~", "desktop.ini", "thumbs.db", "icon\r")
 _CACHE = ".index"
-_CACHE_FORMAT = f"2 {VERSION}".encode()
+_CACHE_FORMAT = f"3 {VERSION}".encode()
+
+# A file's time of change and its size, which tell whether its entry still holds.
+Known = dict[str, tuple[int, int, Entry]]
+
+
+class Stopped(Failure):
+    """The reading was given up, as the program ends."""
 
 
 @dataclasses.dataclass(frozen=True)
 class Listing:
-    """The games, oldest first, and a line for each file that cannot be read."""
+    """The games, oldest first, and a line for each file that is left out.
+
+    `copies` names, for the file of an entry, the other files that hold the same evening.
+    """
 
     entries: list[Entry]
     problems: list[str]
+    copies: dict[str, list[str]] = dataclasses.field(default_factory=dict)
+
+    def entry(self, evening: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.evening == evening), None)
 
 
 class Index:
+    """A scan replays no file after `deadline`, on the monotonic clock."""
+
     def __init__(self, folder: Path) -> None:
+        self.deadline = math.inf
         self._folder = folder
-        self._known: dict[str, tuple[str, Entry]] | None = None
+        self._known: Known | None = None
+        self._listed: Listing | None = None
         self._unsaved = False
 
+    @property
+    def is_read(self) -> bool:
+        return self._listed is not None
+
     def scan(self) -> Listing:
-        before = self._load() if self._known is None else self._known
-        known, problems = {}, []
+        if self._known is None:
+            self._known = self._load()
+        known, found, problems = self._known, set(), []
         for name in self._names():
             path = os.path.join(self._folder, name)
             try:
-                status = os.stat(path)
-                stamp = f"{status.st_size} {status.st_mtime_ns}"
-                if name in before and before[name][0] == stamp:
-                    known[name] = before[name]
-                elif os.path.isfile(path):
-                    known[name] = stamp, Entry.of(name, records.load(path), status.st_mtime)
-                    self._unsaved = True
+                if not name.lower().endswith((SUFFIX, SUFFIX + _ADDED)):
+                    problems += _stray(path)
+                elif self._refresh(known, name, path):
+                    found.add(name)
+            except Stopped:
+                raise
             except Failure as failure:
                 problems.append(str(failure))
             except OSError as error:
                 problems.append(f"cannot read {path}: {error.strerror}")
-        self._known = known
-        # A copy of a file is the same game.
-        once = {entry.play: entry for _, entry in reversed(known.values())}
-        return Listing(sorted(once.values(), key=lambda e: (e.date, e.time, e.file)), problems)
+        for name in known.keys() - found:
+            del known[name]
+            self._listed = None
+        self._listed = self._listed or _listing(known)
+        return dataclasses.replace(self._listed, problems=problems)
 
     def save(self) -> None:
         """It is only a cache, so a folder that cannot be written does no harm."""
         if self._unsaved and self._known:
-            rows = [(stamp, dataclasses.asdict(entry)) for stamp, entry in self._known.values()]
-            body = json.dumps(rows).encode()
+            body = json.dumps(list(self._known.values()), default=vars).encode()
             with contextlib.suppress(OSError):
                 files.write_atomically(self._folder / _CACHE, _seal(body) + b"\n" + body)
             self._unsaved = False
+
+    def _refresh(self, known: Known, name: str, path: str) -> bool:
+        status = os.stat(path)
+        stamp = status.st_mtime_ns, status.st_size
+        if name in known and known[name][:2] == stamp:
+            return True
+        if not os.path.isfile(path):
+            return False
+        if time.monotonic() > self.deadline:
+            raise Stopped(f"stopped before all of {self._folder} was read")
+        known[name] = *stamp, read_entry(path, status.st_mtime)
+        self._listed, self._unsaved = None, True
+        return True
 
     def _names(self) -> list[str]:
         try:
@@ -72,15 +114,40 @@ class Index:
             raise Failure(
                 f"cannot read {self._folder} ({error.strerror}): mend it, or set FINCA_HOME"
             ) from None
-        return sorted(n for n in names if n.lower().endswith(SUFFIX) and not n.startswith("."))
+        return sorted(name for name in names if not name.startswith(".") and name != TRASH)
 
-    def _load(self) -> dict[str, tuple[str, Entry]]:
+    def _load(self) -> Known:
         try:
             seal, _, body = (self._folder / _CACHE).read_bytes().partition(b"\n")
         except OSError:
             return {}
         rows = json.loads(body) if seal == _seal(body) else []
-        return {fields["file"]: (stamp, Entry.from_json(fields)) for stamp, fields in rows}
+        return {row["file"]: (changed, size, Entry.from_json(row)) for changed, size, row in rows}
+
+
+def read_entry(path: str, changed: float) -> Entry:
+    data = records.read_bytes(path)
+    game = records.parse_record(data, path)
+    return Entry.of(os.path.basename(path), game, changed, note.read(data))
+
+
+def _listing(known: Known) -> Listing:
+    groups = twins.group(known[name][2] for name in sorted(known, key=lambda n: (known[n][0], n)))
+    return Listing(
+        sorted((each[0] for each in groups), key=lambda e: (e.date, e.time, e.file)),
+        [],
+        {each[0].file: [copy.file for copy in each[1:]] for each in groups if each[1:]},
+    )
+
+
+def _stray(path: str) -> list[str]:
+    """What may be meant as a game, but is not read as one."""
+    if os.path.isdir(path):
+        holds_games = any(SUFFIX in name.lower() for name in os.listdir(path))
+        return [f"{path}: games in a folder are not read: move them up"] * holds_games
+    if path.lower().endswith(_NO_RECORDS):
+        return []
+    return [f"{path}: if this is a game, give it a name that ends in {SUFFIX}"]
 
 
 def _seal(body: bytes) -> bytes:

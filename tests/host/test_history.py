@@ -94,7 +94,7 @@ def test_bad_and_newer_files_are_named_and_left_alone(archive, finca):
 def test_unchanged_files_are_not_replayed_again(archive, monkeypatch):
     archive.keep(sample(3).record())
     listing = archive.listing()
-    monkeypatch.delattr(records, "load")
+    monkeypatch.delattr(records, "read_bytes")
     assert Archive().listing() == listing
 
 

@@ -1,11 +1,13 @@
 // The History sheet: the players' statistics and the games kept.
 
-import { closeDialog, showDialog } from "./dialog.js";
+import { finish, showDialog } from "./dialog.js";
 import { button, h, table } from "./dom.js";
-import { icon } from "./icons.js";
+import { openEdit } from "./history_edit.js";
+import { change, gameHead, pages, whenChanged } from "./history_parts.js";
+import { openPlayer } from "./history_player.js";
+import { openTrash } from "./history_trash.js";
 import { address, position, request } from "./link.js";
 import { succeeded } from "./notices.js";
-import { byRank, playerCell } from "./result.js";
 import { openReview } from "./review.js";
 import { say } from "./words.js";
 
@@ -13,55 +15,88 @@ export const bgStatsLink = (href) =>
   href &&
   h("a", { class: "button bgstats", href, target: "_blank", rel: "noreferrer" }, "BG Stats ↗");
 
-export async function openHistory(shown = []) {
-  const reply = await request("/history", { start: shown.length });
-  if (!succeeded(reply)) return;
-  const games = [...shown, ...reply.games];
-  const headings = ["", ...["plays", "wins", "mean", "best"].map((name) => say(`page.${name}`))];
-  const standing = (each) => [each.label, each.plays, each.wins, each.mean.toFixed(1), each.best];
-  showDialog(
-    say("page.history"),
-    reply.players.length > 0 && table(headings, reply.players.map(standing)),
-    games.length ? h("ol", { id: "games" }, games.map(line)) : h("p", {}, say("page.no_history")),
-    reply.problems.map((problem) => h("p", { class: "aside" }, say("page.left_out", problem))),
-    h(
-      "div",
-      { class: "row" },
-      games.length < reply.total &&
-        button(say("entry.more"), () => openHistory(games), { "data-key": "more" }),
-      games.length > 0 &&
-        h(
-          "a",
-          { class: "button", id: "csv", href: address("/history.csv"), download: true },
-          say("page.csv"),
-        ),
-    ),
-  );
+// How many games are listed. A return from another sheet finds as many as it left.
+let listed = 0;
+
+export function openHistory() {
+  listed = 0;
+  return show();
 }
 
-function line({ file, date, seats, finished, scored, bgstats }) {
-  const seat = (each) =>
-    playerCell(
-      each,
-      scored && h("b", {}, each.score),
-      each.rank === 1 && icon("bonus", say("page.winner")),
-    );
-  const resume = async () =>
-    succeeded(await request("/record", { ...position(), file }, "")) && closeDialog();
+whenChanged(show);
+
+// `done` is the change that was just made, if there was one.
+async function show(done) {
+  const reply = await pages("/history", "games", listed);
+  if (!succeeded(reply)) return;
+  const { games, players, with_computer, problems, total } = reply;
+  listed = games.length;
+  const more = () => (listed++, show());
+  showDialog(
+    say("page.history"),
+    done && notice(done),
+    standings(players),
+    with_computer.length > 0 && h("h3", {}, say("history.with_computer")),
+    standings(with_computer),
+    players.length + with_computer.length > 0 &&
+      h("p", { class: "aside" }, say("history.players_help")),
+    h(
+      "div",
+      { class: "row", id: "history-tools" },
+      total > 0 && csvLink("csv", say("page.csv"), "comma"),
+      total > 0 && csvLink("csv-semicolons", say("history.semicolons"), "semicolon"),
+      button(say("history.trash"), () => openTrash(), { id: "open-trash" }),
+    ),
+    problems.map((problem) => h("p", { class: "aside" }, say("page.left_out", problem))),
+    total > 0
+      ? [h("h3", {}, say("history.games")), h("ol", { id: "games" }, games.map(line))]
+      : h("p", {}, say("page.no_history")),
+    listed < total &&
+      h("div", { class: "row" }, button(say("entry.more"), more, { "data-key": "more" })),
+  );
+  document.querySelector("#history-done")?.scrollIntoView({ block: "end" });
+}
+
+const notice = ({ deed, change: name }) =>
+  h(
+    "p",
+    { id: "history-done", class: "row", role: "status" },
+    say(`history.done_${deed}`),
+    name && button(say("entry.undo"), () => change("restore", { change: name })),
+  );
+
+const csvLink = (id, label, separator) =>
+  h(
+    "a",
+    { class: "button", id, href: address("/history.csv", { separator }), download: true },
+    label,
+  );
+
+function standings(players) {
+  const headings = ["", ...["plays", "wins", "mean", "best"].map((name) => say(`page.${name}`))];
+  const row = ({ seat, plays, wins, mean, best }) => [
+    button(h("span", {}, seat.label), () => openPlayer(seat), { class: "person" }),
+    plays,
+    wins,
+    mean.toFixed(1),
+    best,
+  ];
+  return players.length > 0 && table(headings, players.map(row));
+}
+
+function line(game) {
+  const { file, finished, bgstats, copies } = game;
+  const resume = async () => finish(await request("/record", { ...position(), file }, ""));
   return h(
     "li",
     {},
-    h(
-      "div",
-      { class: "row" },
-      h("time", {}, date),
-      byRank(seats).map(seat),
-      !scored && h("i", {}, say(finished ? "page.unscored" : "page.unfinished")),
-    ),
+    gameHead(game),
+    copies.length > 0 && h("p", { class: "aside" }, say("history.copies", copies.join(", "))),
     h(
       "div",
       { class: "row" },
       button(say("page.review"), () => openReview(file), { class: "step-through" }),
+      button(say("history.edit"), () => openEdit(game), { class: "edit" }),
       h(
         "a",
         { class: "button", href: address("/record", { file }), download: true },

@@ -11,11 +11,10 @@ from finca.errors import Illegal
 from finca.game import Game
 from finca.state import State
 
-from ...device import transfer
 from ...device.client import Client
 from ...device.follower import Follower, Snapshot
 from ...device.replica import Mirror
-from ...history import bgstats
+from ...history import bgstats, sending
 from ...history.archive import Archive
 from ...history.entry import Entry
 from ...history.keeper import Keeper
@@ -43,7 +42,7 @@ class Table:
         self._follower = Follower(connect, self._hear)
         self.archive = Archive()
         self._keeper = Keeper(self.archive, self._follower, self._hear_kept)
-        self._entry: Entry | None = None
+        self.entry: Entry | None = None
         self._trouble = ""
         self._drawn: dict[Words, dict[str, Any]] = {}
 
@@ -89,12 +88,14 @@ class Table:
 
         await self.call(job)
 
-    async def replace(self, position: Position, game: Game) -> None:
+    async def replace(self, position: Position, game: Game, data: bytes = b"") -> None:
+        """`data` is the record as it was uploaded, which may say what entry of the history it is."""
+
         def job(client: Client, mirror: Mirror) -> None:
             mirror.sync(client)
             if position != (mirror.game_id, mirror.game.count if mirror.game else 0):
                 raise Illegal("stale")
-            transfer.push(client, game)
+            sending.push(client, game, data, self.archive)
 
         await self.call(job)
 
@@ -103,7 +104,7 @@ class Table:
 
     def parts(self, language: str) -> dict[str, dict[str, Any]]:
         """All that a page shows, in parts that change at different rates."""
-        words, entry = self.words(language), self._entry
+        words, entry = self.words(language), self.entry
         if words not in self._drawn:
             self._drawn[words] = self._draw(words)
         return {
@@ -139,7 +140,7 @@ class Table:
     def _hear_kept(self, entry: Entry | None, trouble: str) -> None:
         if trouble and trouble != self._trouble:
             print(safe(f"finca: history: {trouble}"), file=sys.stderr)
-        self._entry, self._trouble = entry, trouble
+        self.entry, self._trouble = entry, trouble
         self._loop.call_soon_threadsafe(self._wake)
 
     def _take(self, snapshot: Snapshot) -> None:

@@ -1,0 +1,47 @@
+"""Finds the files of a folder that hold one and the same evening."""
+
+import collections
+import dataclasses
+from collections.abc import Iterable
+
+from . import likeness
+from .entry import Entry, stem
+from .note import evening_of
+
+
+def group(oldest_first: Iterable[Entry]) -> list[list[Entry]]:
+    """Each evening's files. The first one counts: the latest to be changed, of those furthest on."""
+    groups: list[list[Entry]] = []
+    near: dict[str, list[list[Entry]]] = collections.defaultdict(list)
+    ids: set[str] = set()
+    # The history's own files found the groups, so that no copy takes an id from its original.
+    order = list(oldest_first)
+    for entry in sorted(order, key=lambda e: (not e.noted, e.evening != stem(e.file))):
+        keys = (entry.evening, entry.play, *likeness.samples(entry.trace))
+        found = (each for key in keys if key in near for each in near[key] if _same(each[0], entry))
+        if files := next(found, None):
+            files.append(entry)
+            continue
+        if entry.evening in ids:
+            entry = dataclasses.replace(entry, evening=evening_of(entry.file), timed=False)
+        ids.add(entry.evening)
+        groups.append([entry])
+        for key in keys:
+            near[key].append(groups[-1])
+    age = {entry.file: number for number, entry in enumerate(order)}
+    return [_ranked(files, age) if files[1:] else files for files in groups]
+
+
+def _same(one: Entry, other: Entry) -> bool:
+    if one.noted and other.noted:
+        return one.evening == other.evening and likeness.akin(one.trace, other.trace)
+    return one.play == other.play or likeness.alike(one.trace, other.trace)
+
+
+def _ranked(files: list[Entry], age: dict[str, int]) -> list[Entry]:
+    """Whichever file counts, the evening keeps the id and the time of its first."""
+    first = files[0]
+    best, *others = sorted(files, key=lambda e: (e.scored, e.finished, age[e.file]), reverse=True)
+    timed = first.timed and best.date == first.date
+    best = dataclasses.replace(best, evening=first.evening, time=first.time, timed=timed)
+    return [best, *others]
