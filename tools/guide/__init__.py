@@ -4,7 +4,7 @@ from companion.storage import settings
 from companion.text.phrasebook import languages
 from host_tools.wording import words_in
 
-from . import faceplate, island, markers, wiring
+from . import aid, faceplate, island, markers, wiring
 
 
 def pictures() -> dict[str, str]:
@@ -14,4 +14,5 @@ def pictures() -> dict[str, str]:
         drawn[f"print/faceplate-{language}.svg"] = faceplate.draw(words_in(language))
         drawn[f"print/island-{language}.svg"] = island.draw(words_in(language))
         drawn[f"print/markers-{language}.svg"] = markers.draw(words_in(language))
+        drawn[f"print/aid-{language}.svg"] = aid.draw(words_in(language))
     return drawn

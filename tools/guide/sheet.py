@@ -19,6 +19,11 @@ def colour(hue: int) -> str:
     return "#" + bytes(colours.RGB[hue >> 2]).hex() if hue != colours.WHITE else PAPER
 
 
+def text_width(text: str, size: float) -> float:
+    """A generous guess, since the font is the reader's."""
+    return _EM_A_CHARACTER * len(text) * size
+
+
 def around(centre: Point, radius: float, slots: float) -> Point:
     """So many twelfths of a turn clockwise from the top. The middle of slot 1 is at 0.5."""
     angle = slots * math.tau / 12
@@ -66,7 +71,7 @@ class Sheet:
         **style: object,
     ) -> None:
         """`at` is on the text's midline. Text that would outgrow its room is set smaller."""
-        size = min(size, room / (_EM_A_CHARACTER * len(text)))
+        size = min(size, room / text_width(text, 1))
         place = {"x": at[0], "y": at[1] + _MIDLINE * size, "font_size": size, "text_anchor": anchor}
         self.add("text", **({**place, "fill": INK} | style)).text = text
 
