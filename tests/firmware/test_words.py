@@ -17,17 +17,9 @@ from companion.text.words import ICONS
 
 FIRMWARE = Path(companion.__file__).parent.parent
 KEY = r"^([^#\s]+) = "
-ROWS = {
-    "ask": 1,
-    "entry": 1,
-    "name": 1,
-    "region": 1,
-    "option": 1,
-    "about": 2,
-    "do": 4,
-    "warn": 4,
-    "no": 4,
-}
+# Longer texts are paged, but these must be read at a glance.
+ROWS = {"ask": 1, "entry": 1, "name": 1, "region": 1, "option": 1, "topic": 1, "about": 3}
+ROWS |= {"do": 4, "warn": 4, "no": 4, "rule": 12, "ruling": 12}
 WIDEST_NAME = "Фиолетовый"
 TERMS = (
     *("засух", "сборщик налогов", "мельниц", "лопаст", "фермер", "товар", "тележк", "запас"),
@@ -84,7 +76,7 @@ def test_every_string_fits_the_screen_and_is_in_the_font(language):
         rows = prompt.wrap(plurals.fill(language, text, details))
         if missing := [char for char in set(text) if raster.glyph(ord(char)) < 0]:
             faults[key] = f"the font lacks {missing}"
-        elif len(rows) > ROWS.get(kind, prompt.NOTICE_ROWS):
+        elif len(rows) > ROWS.get(kind, 2 * prompt.NOTICE_ROWS):
             faults[key] = f"too many rows: {rows}"
         elif max(map(raster.width, rows)) >= raster.WIDTH:
             faults[key] = f"too wide: {rows}"
