@@ -12,7 +12,7 @@ from companion.text.words import Words
 from host_tools import page, rules_help
 from host_tools.rules_help import Part, Topic
 
-from .sheet import GREY, Point, Sheet, text_width
+from .sheet import GREY, INK, Point, Sheet, text_width
 
 _WIDTH, _HEIGHT = 190, 258
 _MARGIN, _TOP, _BOTTOM = 3, 18, 252
@@ -66,9 +66,9 @@ def _tallest(columns: list[list[_Row]]) -> float:
 
 
 def _rows(sheet: Sheet, topic: Topic, size: float) -> list[_Row]:
-    def paragraph(text: str, **style: str) -> list[_Row]:
+    def paragraph(text: str, ink: str = INK) -> list[_Row]:
         lines = textwrap.wrap(text, int(_COLUMN / text_width("x", size)))
-        return [_Row(1.17 * size, partial(sheet.text, text=t, size=size, **style)) for t in lines]
+        return [_Row(1.17 * size, partial(sheet.text, text=t, size=size, fill=ink)) for t in lines]
 
     rows = [_Row(size + 2.6, partial(_heading, sheet, topic.title, size + 0.5))]
     for rule in topic.rules:
@@ -76,7 +76,7 @@ def _rows(sheet: Sheet, topic: Topic, size: float) -> list[_Row]:
         if rule.picture:
             rows.append(_Row(_ICON + 1.6, partial(_picture, sheet, rule.picture)))
         for ruling in rule.rulings:
-            rows += paragraph(ruling, fill=GREY)
+            rows += paragraph(ruling, GREY)
     return rows
 
 
