@@ -16,6 +16,7 @@ from finca.game import Game
 from host_tools import records
 from host_tools.device import replica, transfer
 from host_tools.device.client import Client
+from host_tools.errors import Refused
 
 from . import autoplay, routes
 from .presses import GAMES
@@ -25,10 +26,7 @@ USUAL_ACTIONS = 150
 # Which menus lie behind a menu depends on the way to it, so several of each kind are searched.
 _SEARCHED_OF_A_KIND = 12
 _DEEPEST = 12
-_SHORT_GAMES = (
-    "finca 2\nplayers red blue\nmode island\ncollector 3\n",
-    "finca 1\nplayers red blue\nmode tracker\ncollector 3\n{mill}\nplace 1\nend\n",
-)
+_SHORT_GAMES = ("finca 1\nplayers red blue\nmode tracker\ncollector 3\n{mill}\nplace 1\nend\n",)
 
 Kind = tuple[str, str]
 Way = tuple[int, ...]
@@ -136,8 +134,7 @@ class Tour:
 
     def press(self, button: str) -> None:
         """Raises AssertionError unless both screens then read alike, save for what lots decide."""
-        number = replica.view(self.client).number
-        view = replica.press(self.client, button, number)
+        view = self._press(button)
         self.rig.app.press(button)
         self.presses += 1
         self._after_press()
@@ -145,6 +142,16 @@ class Tour:
         if view.rows != rows and not self._by_lot:
             crash = transfer.last_crash(self.client)
             raise AssertionError(f"after {button}: {view.rows}, not {rows}\n{crash}")
+
+    def _press(self, button: str) -> replica.View:
+        while True:
+            try:
+                return replica.press(self.client, button, replica.view(self.client).number)
+            except Refused as refused:
+                # A long text may have turned its page in between.
+                crash = transfer.last_crash(self.client)
+                if crash or refused.code != "stale":
+                    raise AssertionError(crash) from refused
 
     def _enter(self, index: int) -> None:
         menu = self.rig.menu

@@ -1,5 +1,7 @@
-"""The Pico's files, with the Python compiled by mpy-cross."""
+"""The Pico's files, with the Python squeezed and then compiled by mpy-cross."""
 
+import fnmatch
+import functools
 import hashlib
 import re
 import subprocess
@@ -14,6 +16,7 @@ from companion.text import phrasebook
 
 from .. import resources
 from ..errors import Failure
+from .squeeze import squeeze
 
 PACKAGES = ("board", "companion", "finca")
 SCRIPTS = ("boot.py", "main.py")
@@ -26,31 +29,41 @@ _LANGUAGES = "companion/text/lang"
 _HOST_ONLY = (
     "companion/hardware.py",
     "finca/aliases.py",
+    "finca/player/table.py",
+    "finca/player/review*.py",
     *(f"{package}/{name}.py" for package in PACKAGES for name in ("moved", "retired")),
 )
 
 
 def files() -> dict[str, bytes]:
     """Each file's content, by its path on the Pico."""
+    scripts = {name: (resources.pico_only() / name).read_bytes() for name in SCRIPTS}
+    bundle = dict(_compiled(tuple(sources().items()), tuple(scripts.values())))
+    for language in phrasebook.languages():
+        texts = bundle[f"{_LANGUAGES}/{language}.txt"] = phrasebook.for_device(language)
+        bundle[f"{_LANGUAGES}/{language}.idx"] = phrasebook.index(texts)
+    bundle |= scripts
+    listing = "".join(f"{digest(data)} {name}\n" for name, data in sorted(bundle.items()))
+    return bundle | {MANIFEST: listing.encode()}
+
+
+def sources() -> dict[str, str]:
+    """The text of each module that the Pico gets, by its path."""
     folders = {
         "board": resources.pico_only() / "board",
         "companion": Path(companion.__file__).parent,
         "finca": Path(finca.__file__).parent,
     }
-    bundle = {}
-    for package, folder in folders.items():
-        for source in sorted(folder.rglob("*")):
-            name = f"{package}/{source.relative_to(folder).as_posix()}"
-            if source.name.startswith("."):
-                continue
-            if source.suffix == ".py" and name not in _HOST_ONLY:
-                bundle[name.removesuffix(".py") + ".mpy"] = _compile(source, name)
-    for language in phrasebook.languages():
-        texts = bundle[f"{_LANGUAGES}/{language}.txt"] = phrasebook.for_device(language)
-        bundle[f"{_LANGUAGES}/{language}.idx"] = phrasebook.index(texts)
-    bundle |= {name: (resources.pico_only() / name).read_bytes() for name in SCRIPTS}
-    listing = "".join(f"{digest(data)} {name}\n" for name, data in sorted(bundle.items()))
-    return bundle | {MANIFEST: listing.encode()}
+    paths = {
+        f"{package}/{path.relative_to(folder).as_posix()}": path
+        for package, folder in folders.items()
+        for path in sorted(folder.rglob("[!.]*.py"))
+    }
+    return {
+        name: path.read_text("utf-8")
+        for name, path in paths.items()
+        if not any(fnmatch.fnmatchcase(name, pattern) for pattern in _HOST_ONLY)
+    }
 
 
 def digest(data: bytes) -> str:
@@ -69,9 +82,18 @@ def source_of(name: str) -> str:
     return re.sub(r"\.mpy$", ".py", name)
 
 
-def _compile(source: Path, name: str) -> bytes:
+@functools.lru_cache(1)
+def _compiled(modules: tuple[tuple[str, str], ...], scripts: tuple[bytes, ...]) -> dict[str, bytes]:
+    squeezed = squeeze(dict(modules), [script.decode() for script in scripts])
+    texts = {path.removesuffix(".py") + ".mpy": text for path, text in squeezed.items()}
+    return {name: _compile(text, name) for name, text in texts.items()}
+
+
+def _compile(text: str, name: str) -> bytes:
+    """Tracebacks name the compiled file, since MicroPython interns that path anyway."""
     with tempfile.TemporaryDirectory() as folder:
-        target = Path(folder) / "out.mpy"
+        source, target = Path(folder) / "in.py", Path(folder) / "out.mpy"
+        source.write_text(text, "utf-8")
         command = [mpy_cross.mpy_cross, "-s", name, "-o", str(target), str(source)]
         try:
             done = subprocess.run(command, capture_output=True, text=True, errors="replace")

@@ -4,10 +4,9 @@ from finca import scoring
 from host_tools.device import replica, transfer
 from tools import autoplay
 from tools.chip.pico import Chip
+from tools.chip.quick import LEAST_HEAP
 from tools.chip.twin import Twin
 from tools.rig import Rig
-
-LEAST_FREE_HEAP = 60_000
 
 
 def set_up(twin, game, *mode):
@@ -31,7 +30,7 @@ def assert_in_step(chip, rig):
     assert transfer.last_crash(client) == ""
     heap = int(client.pairs("facts")["heap"])
     print(f"free heap at {rig.game.count} actions: {heap}")
-    assert heap >= LEAST_FREE_HEAP
+    assert heap >= LEAST_HEAP
     return copy.game
 
 

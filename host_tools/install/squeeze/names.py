@@ -1,0 +1,202 @@
+"""Gives attributes, globals and parameters a few short names that all modules share.
+
+MicroPython interns every distinct name for good, at some 20 bytes each, and searches them all whenever
+it makes a string. Two names may become one if no module and no object has both.
+"""
+
+import array
+import ast
+import collections
+import io
+import itertools
+import re
+import string
+import types
+from collections.abc import Iterator
+
+from .program import Function, Module, Program, Scope, bound_by, parameters
+
+# Their public names and parameters were released, and stay callable on the Pico.
+_RELEASED = {
+    "finca": "actions checks corrections errors game header island lexer mill notation pieces record "
+    "report rules scoring state",
+    "board": "buttons pico repl ssd1306 usb watchdog ws2812",
+}
+_BUILT_IN_TYPES = (
+    *(str, bytes, bytearray, memoryview, int, tuple, list, dict, set, range, array.array),
+    *(io.BytesIO, OSError, StopIteration, types.GeneratorType, property),
+)
+_BY_NAME = ("getattr", "setattr", "hasattr", "delattr")
+
+
+def is_released(module: Module, name: str) -> bool:
+    package, _, rest = module.name.partition(".")
+    return not name.startswith("_") and rest in _RELEASED.get(package, "").split()
+
+
+def fixed(program: Program, scripts: list[ast.Module]) -> set[str]:
+    """The attributes and globals that must keep their names."""
+    names = {name for kind in _BUILT_IN_TYPES for name in dir(kind)}
+    names |= {part for name in program.modules for part in name.split(".")}
+    for script in scripts:
+        names |= {name for node in ast.walk(script) for name in _names_in(node)}
+    for module in program:
+        names |= _spelled_out(module) | _foreign(program, module)
+        for space in _spaces(module).values():
+            names |= {name for name in space if is_released(module, name) or name[:2] == "__"}
+    return names
+
+
+def shorten(program: Program, kept: set[str]) -> None:
+    taken = {name for module in program for node in module.nodes for name in _names_in(node)}
+    short = _colour(program, kept, _fresh(string.ascii_uppercase, taken))
+    by_keyword = {name for module in program for name in _spelled_out(module)}
+    letters = list(itertools.islice(_fresh(string.ascii_lowercase, taken), 100))
+    for module in program:
+        _rename(program, module, short, _parameter_names(module, by_keyword, letters))
+
+
+def _names_in(node: ast.AST) -> list[str]:
+    names = [getattr(node, field, None) for field in ("id", "attr", "arg", "name", "asname")]
+    return [name for name in names if isinstance(name, str)]
+
+
+def _fresh(letters: str, taken: set[str]) -> Iterator[str]:
+    for length in itertools.count(1):
+        for name in map("".join, itertools.product(letters, repeat=length)):
+            if name not in taken and name not in ("as", "if", "in", "is", "or"):
+                yield name
+
+
+def _spelled_out(module: Module) -> set[str]:
+    """Names that stand in strings or as keywords, and so may be looked up as they are written."""
+    texts, names, computes = set(), set(), False
+    for node in module.nodes:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            texts.add(node.value)
+        elif isinstance(node, ast.keyword) and node.arg:
+            names.add(node.arg)
+        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in _BY_NAME:
+            computes |= not isinstance(node.args[1], ast.Constant)
+    if computes:
+        # Such as getattr(self, "_" + verb).
+        words = {word for text in texts for word in re.findall(r"\w+", text)}
+        names |= words | {start + word for start in words if start[-1] == "_" for word in words}
+    return names | texts
+
+
+def _foreign(program: Program, module: Module) -> set[str]:
+    """Attributes of MicroPython's own modules, and whatever `board` may ask of a driver."""
+    names = set()
+    for node in module.nodes:
+        if isinstance(node, ast.Attribute):
+            root = module.origin(node).split(".")[0]
+            drives = module.name.startswith("board") and not node.attr.startswith("_")
+            if drives or (root and root not in program.modules):
+                names.add(node.attr)
+    return names
+
+
+def _spaces(module: Module) -> dict[Scope, set[str]]:
+    """The names of the module, and of each of its classes with its instances."""
+    spaces = {
+        scope: set(scope.bound)
+        for scope in module.scopes
+        if isinstance(scope.node, ast.Module | ast.ClassDef)
+    }
+    for node in module.nodes:
+        if isinstance(node, ast.Attribute) and (kind := _class_of(module, node.value)):
+            spaces[kind].add(node.attr)
+    return spaces
+
+
+def _class_of(module: Module, node: ast.expr) -> Scope | None:
+    method = module.owner(node) if isinstance(node, ast.Name) and node.id == "self" else None
+    around = method and method.parent
+    return around if around and isinstance(around.node, ast.ClassDef) else None
+
+
+def _colour(program: Program, kept: set[str], fresh: Iterator[str]) -> dict[str, str]:
+    """A short name for each long one, different for any two that share a module or an object."""
+    groups = []
+    members: dict[str, set[str]] = collections.defaultdict(set)
+    bases: dict[str, set[str]] = collections.defaultdict(set)
+    set_from_outside = set()
+    for module in program:
+        for scope, names in _spaces(module).items():
+            if isinstance(scope.node, ast.ClassDef):
+                members[scope.node.name] |= names
+                written = [module.origin(base) or ast.unparse(base) for base in scope.node.bases]
+                bases[scope.node.name] |= {base.rpartition(".")[2] for base in written}
+            else:
+                groups.append(names)
+        for node in module.nodes:
+            stored = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+            if stored and isinstance(node, ast.Attribute) and not _class_of(module, node.value):
+                set_from_outside.add(node.attr)
+    for kind in list(members):
+        family = [kind]
+        for each in family:
+            family += sorted(bases[each] - set(family))
+        # What is set from outside a class may land on any object.
+        groups.append(set_from_outside.union(*[members[each] for each in family]))
+    rivals: dict[str, set[str]] = collections.defaultdict(set)
+    for group in groups:
+        for name in group - kept:
+            rivals[name] |= group
+    palette = list(itertools.islice(fresh, len(rivals)))
+    short: dict[str, str] = {}
+    for name in sorted(rivals, key=lambda name: (-len(rivals[name]), name)):
+        used = {short.get(rival) for rival in rivals[name]}
+        short[name] = next(colour for colour in palette if colour not in used)
+    return short
+
+
+def _parameter_names(
+    module: Module, by_keyword: set[str], letters: list[str]
+) -> dict[Scope, dict[str, str]]:
+    """Other locals have no names in bytecode. An inner function goes on where the outer one stopped."""
+    renamed: dict[Scope, dict[str, str]] = {}
+    counts: dict[Scope | None, int] = {None: 0}
+    for scope in module.scopes:
+        names = []
+        if isinstance(scope.node, Function):
+            called = getattr(scope.node, "name", "_").replace("__init__", "init")
+            inner = scope.parent and isinstance(scope.parent.node, Function)
+            if inner or not is_released(module, called):
+                names = [each.arg for each in parameters(scope.node)]
+        names = [name for name in names if name != "self" and name not in by_keyword]
+        renamed[scope] = dict(zip(names, letters[counts[scope.parent] :], strict=False))
+        counts[scope] = counts[scope.parent] + len(names)
+    return renamed
+
+
+def _rename(
+    program: Program, module: Module, short: dict[str, str], local: dict[Scope, dict[str, str]]
+) -> None:
+    def new(scope: Scope, name: str) -> str:
+        owner = scope.owner(name)
+        if owner is None:
+            return name
+        return (local[owner] if _is_local(owner) else short).get(name, name)
+
+    for node, scope in module.nodes.items():
+        if isinstance(node, ast.Name):
+            node.id = new(scope, node.id)
+        elif isinstance(node, ast.Attribute):
+            node.attr = short.get(node.attr, node.attr)
+        elif isinstance(node, ast.arg):
+            node.arg = new(scope, node.arg)
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler) and node.name:
+            node.name = new(scope, node.name)
+        elif isinstance(node, ast.Global | ast.Nonlocal):
+            node.names = [new(scope, name) for name in node.names]
+        elif isinstance(node, ast.alias):
+            bound = new(scope, bound_by(node))
+            if module.origins[node].split(".")[0] in program.modules:
+                node.name = short.get(node.name, node.name)
+            node.asname = None if bound == node.name.split(".")[0] else bound
+
+
+def _is_local(scope: Scope) -> bool:
+    return not isinstance(scope.node, ast.Module | ast.ClassDef)

@@ -1,0 +1,110 @@
+"""The files that `finca build` makes, from main.py down, on MicroPython's unix port."""
+
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from host_tools import resources
+from host_tools.device import replica, transfer
+from host_tools.device.client import Client
+from host_tools.install import bundle
+from tools import get_micropython, tour
+
+SCRIPTS = Path(__file__).parent.parent / "micropython"
+# Within these the emulated Pico W keeps its heap and its stack: see docs/performance.md.
+MOST_RESIDENT_BYTES = 100_000
+MOST_INTERNED = 1270
+DEEPEST_IMPORT = 3
+
+
+class Board:
+    """A client's stream."""
+
+    name = "the unix port"
+
+    def __init__(self, folder, *options):
+        self.files = bundle.files()
+        for name, data in self.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        command = [get_micropython.find(), SCRIPTS / "run_main.py", folder, *options]
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        )
+        self.client = Client(self)
+
+    def read(self):
+        assert self.process.poll() is None, self.process.stdout.read().decode()
+        ready = select.select([self.process.stdout], [], [], 0.05)[0]
+        return os.read(self.process.stdout.fileno(), 4096) if ready else b""
+
+    def write(self, data):
+        self.process.stdin.write(data)
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        *_, report, strings = self.process.communicate(timeout=60)[0].decode().splitlines()
+        return json.loads(report) | {"interned": int(re.search(r"n_qstr=(\d+)", strings)[1])}
+
+
+@pytest.fixture
+def start(micropython, tmp_path, monkeypatch):
+    monkeypatch.setenv("FINCA_PATIENCE", "60")
+    boards = []
+
+    def started(*options):
+        boards.append(Board(tmp_path / "built", *options))
+        return boards[-1]
+
+    yield started
+    for board in boards:
+        board.process.kill()
+        board.process.wait()
+
+
+def test_every_menu_reads_as_the_sources_and_little_stays_loaded(start, tmp_path):
+    board = start()
+    guide = tour.Tour(board.client, tmp_path / "twin")
+    guide.configure("language", "ru")
+    guide.visit()
+    game = tour.usual_game()
+    for each in (*tour.other_games(), game):
+        guide.push(each)
+        guide.visit()
+    guide.play(tour.usual_game(game.count + 1).last())
+    guide.play("undo")
+    assert len(guide.seen) > 40
+    time.sleep(2.5)  # until the last overlay has gone
+    board.client.request("status")
+    report = board.stop()
+    resident = {name: len(board.files[name]) for name in report["files"] if name in board.files}
+    print(sum(resident.values()), report["interned"], sorted(resident.items()))
+    assert 10_000 < sum(resident.values()) <= MOST_RESIDENT_BYTES, resident
+    assert report["interned"] <= MOST_INTERNED
+    assert len(report["deepest"]) <= DEEPEST_IMPORT, report["deepest"]
+
+
+def test_the_built_rules_pass_the_rules_tests(start, tmp_path, monkeypatch):
+    client = start().client
+    for path in resources.rules_tests():
+        lines = [line for line in path.read_text("utf-8").splitlines() if line.strip()]
+        for number, line in enumerate([*lines, ""]):
+            client.request("check", "t", number, line)
+    assert transfer.last_crash(client) == ""
+
+
+@pytest.mark.parametrize(("options", "bus"), [((), "I2C"), (("broken-i2c",), "SoftI2C")])
+def test_the_screen_is_found_on_either_bus_and_the_ring_is_timed_for_new_leds(start, options, bus):
+    board = start(*options)
+    assert board.client.pairs("facts")["screen"] == "yes"
+    assert "New game" in " ".join(replica.view(board.client).rows)
+    seen = board.stop()["seen"]
+    zero_high, _, _, one_low = seen["timing"]
+    assert seen["screen"] == bus and zero_high <= 380 and one_low >= 580
