@@ -33,6 +33,8 @@ class Client:
         # Whether the last request went out more than once. If so, a device that restarted in
         # between may have carried it out and yet refused the repeat as stale.
         self.repeated = False
+        # When the request went out that is still unanswered, if there is one.
+        self.asked_at: float | None = None
         self.events: collections.deque[list[str]] = collections.deque(maxlen=_MAX_EVENTS)
         self._prefix = secrets.token_hex(3)
         self._count = 0
@@ -65,7 +67,7 @@ class Client:
             raise Refused("encoding", "the text is not UTF-8") from None
         if len(frame) > frames.MAX_REQUEST:
             raise Refused("long_line", "that is too long for the device")
-        began = self.clock()
+        began = self.asked_at = self.clock()
         retry_at, wait = began, _FIRST_RETRY_S
         while (now := self.clock()) - began < patience():
             if now >= retry_at:
@@ -73,6 +75,8 @@ class Client:
                 self.stream.write(frames.CLEAR + frame)
                 retry_at, wait = now + wait, min(1.5 * wait, patience() / 5)
             for reply in self.poll():
+                if reply[:1] == [ticket]:
+                    self.asked_at = None
                 if reply[:2] == [ticket, "ok"] and len(reply) >= 2 + least:
                     return reply[2:]
                 if reply[:2] == [ticket, "no"] and len(reply) >= 4:

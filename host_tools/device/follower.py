@@ -19,6 +19,8 @@ Connection = Literal["live", "catching_up", "lost"]
 
 HEARTBEAT_S = 1.0
 RECONNECT_S = 0.5
+# A sound device answers sooner, even while it erases flash.
+SILENT_S = 1.0
 
 
 @dataclasses.dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Follower(threading.Thread):
         self.wants_view = False
         self._connect = connect
         self._on_change = on_change
+        self._client: Client | None = None
         self._mirror = Mirror()
         self._view: View | None = None
         self._jobs: queue.SimpleQueue[tuple[Callable[[Client, Mirror], Any], Future[Any]]]
@@ -71,6 +74,12 @@ class Follower(threading.Thread):
             self._fail_jobs()
         return future
 
+    def is_silent(self) -> bool:
+        """Whether an answer is overdue, though the device is not yet given up. For any thread."""
+        client = self._client
+        asked_at = client and client.asked_at
+        return bool(client and asked_at and client.clock() - asked_at > SILENT_S)
+
     def stop(self) -> None:
         self._stopping.set()
         self.join(timeout=2)
@@ -79,6 +88,7 @@ class Follower(threading.Thread):
         while not self._stopping.is_set():
             try:
                 with self._connect() as client:
+                    self._client = client
                     self._publish("catching_up")
                     self._follow(client)
             except Failure as failure:

@@ -6,7 +6,6 @@ Nothing here changes the game. Once every later action holds, the page is given 
 from collections.abc import Sequence
 from typing import Any
 
-from companion.text import narration
 from companion.text.words import Words
 from finca import lexer, rules
 from finca.actions import Action
@@ -92,8 +91,7 @@ class Amendment:
         return {"question": None, "told": told, "line": mend}
 
     def _told(self, step: int) -> str:
-        timeline = self._timeline
-        return narration.tell(self._words, timeline.states[step], timeline.actions[step])
+        return str(self._timeline.tell(self._words, step + 1)["text"])
 
 
 def _playable(line: str) -> Action:

@@ -39,6 +39,8 @@ def scene(timeline: Timeline, words: Words, step: int) -> dict[str, Any]:
         "step": step,
         "steps": len(timeline.states) - 1,
         "log": timeline.log(words, step),
+        "latest": timeline.latest(words, step),
+        "date": header.date,
         "chart": timeline.scores() if final.phase == OVER and not final.tracker else None,
         "totals": state.totals,
         "pad": pad.blank(state) if state.phase == OVER and state.tracker else None,

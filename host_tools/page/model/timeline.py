@@ -6,7 +6,7 @@ from typing import Any, Self
 from companion.text import narration
 from companion.text.words import Words
 from finca import mending, rules, scoring
-from finca.actions import Action, Delivery, Move
+from finca.actions import Action, Delivery, Move, Reveal, Step
 from finca.game import Game
 from finca.notation import parse
 from finca.record import Reader
@@ -52,6 +52,20 @@ class Timeline:
         """What led to a step in plain words, the latest first."""
         return [self.tell(words, n) for n in range(step, max(0, step - _LOG_LINES), -1)]
 
+    def latest(self, words: Words, step: int) -> dict[str, Any]:
+        """The last turn before a step, and all that the table must do by hand since."""
+        # Island mode has no turns, so there anything but a reveal makes what came before it old.
+        island = self._game.header.mode == "island"
+        entries = []
+        for n in range(step, 0, -1):
+            entries.append(self.tell(words, n))
+            if entries[-1]["colour"] or (island and not isinstance(self.actions[n - 1], Reveal)):
+                break
+        return {
+            "turn": entries[-1] if entries and entries[-1]["colour"] else None,
+            "chores": [chore for entry in reversed(entries) for chore in entry["chores"]],
+        }
+
     def scores(self) -> list[list[int]]:
         """For each seat, its score at every step."""
         seats = range(len(self._game.header.players))
@@ -88,7 +102,17 @@ class Timeline:
             "depth": self.depths[step - 1],
             "mended": str(action) != self._game.line_at(self.depths[step - 1]),
             "colour": before.colour() if isinstance(action, Move | Delivery) else "",
-            "text": narration.tell(words, before, action),
+            "text": narration.tell(words, before, _with_landings(action, after)),
             "gains": narration.gains(words, after),
             "chores": narration.chores(words, after),
         }
+
+
+def _with_landings(action: Action, after: State) -> Action:
+    """A move whose steps also name the slot reached, as a gust's does."""
+    if not isinstance(action, Move) or action.verb == "place":
+        return action
+    reached = [slot for kind, _, slot in after.notes if kind == "land"]
+    pairs = zip(action.steps, reached, strict=True)
+    steps = tuple(Step(step.slot, step.take, step.collector, to) for step, to in pairs)
+    return Move(action.verb, steps, action.owner)

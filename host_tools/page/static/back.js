@@ -30,6 +30,11 @@ export function wireBack() {
   matchHistory();
 }
 
+// Back to the table's game, as when another has just been put on it.
+export function closeLayers() {
+  for (const close of [...layers.values()].reverse()) close();
+}
+
 const closeTop = () => [...layers.values()].at(-1)?.();
 
 function matchHistory() {

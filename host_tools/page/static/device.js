@@ -8,6 +8,12 @@ const LIT = [214, 240, 255, 255];
 
 let shown = {};
 
+// Each pixel of the device's screen takes a whole number of this screen's, so that all are alike.
+new ResizeObserver(([{ contentRect }]) => {
+  const scale = Math.max(1, Math.floor((contentRect.width * devicePixelRatio) / WIDTH));
+  $("screen").style.width = `${(scale * WIDTH) / devicePixelRatio}px`;
+}).observe($("device").querySelector(".face"));
+
 export function drawDevice(panel) {
   $("device").classList.toggle("virtual", panel.ring !== null);
   if (panel.ring) drawRing(panel.ring);
@@ -28,7 +34,7 @@ function drawRing(colours) {
       return s("circle", { cx, cy, r: Math.min(9, 330 / colours.length) });
     };
     const number = (index) => {
-      const [x, y] = polar(156, index * 30 + 15);
+      const [x, y] = polar(162, index * 30 + 15);
       return s("text", { x, y }, index + 1);
     };
     const lines = s("path", { d: "M0-166v46M0 166v-46" });

@@ -1,10 +1,11 @@
 // The Game sheet: the record's download and upload, names, and an action typed in the notation.
 
+import { closeLayers } from "./back.js";
 import { finish, showDialog } from "./dialog.js";
 import { button, field, form, h, select } from "./dom.js";
-import { address, ask, live, position, request } from "./link.js";
+import { ask, live, position, request } from "./link.js";
 import { complain, succeeded } from "./notices.js";
-import { openReview } from "./review.js";
+import { openReview, recordAddress, review } from "./review.js";
 import { openSetup } from "./setup.js";
 import { nameOf, say } from "./words.js";
 
@@ -20,17 +21,18 @@ export function openGame() {
       "div",
       { class: "row" },
       acts && button(say("entry.new_game"), openSetup, { id: "new-game", class: "primary" }),
-      scene &&
+      (scene || review.scene) &&
         h(
           "a",
-          { class: "button", id: "download", href: address("/record"), download: true },
+          { class: "button", id: "download", href: recordAddress(), download: true },
           say("page.download"),
         ),
       acts && uploadButton(),
       scene && button(say("page.review"), () => openReview()),
     ),
-    acts && namesForm(live.table),
-    acts && scene && lineForm(),
+    // These are about the table's game, and another may be showing.
+    acts && !review.scene && namesForm(live.table),
+    acts && !review.scene && scene && lineForm(),
   );
 }
 
@@ -40,7 +42,7 @@ export function uploadButton() {
     complain(say("page.sending"));
     const reply = await request("/record", position(), file.slice(0, MOST_BYTES));
     input.value = "";
-    finish(reply);
+    if (succeeded(reply)) closeLayers();
   };
   const input = h("input", { type: "file", hidden: true, onchange: upload });
   return [button(say("page.upload"), () => input.click()), input];

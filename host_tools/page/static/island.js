@@ -2,7 +2,7 @@
 
 import { $, patch, range, s } from "./dom.js";
 import { stamp } from "./icons.js";
-import { target } from "./turn.js";
+import { excuse, target } from "./turn.js";
 import { regionName, say } from "./words.js";
 
 // A free sketch, plumped up so that every region has room for its pieces.
@@ -80,11 +80,12 @@ const CELLS = CENTRES.map(cell);
 
 export function drawIsland(scene, open) {
   const targets = scene.regions.map((_, index) => target(open, `region:${index + 1}`));
+  const excuses = scene.regions.map((_, index) => excuse(open, `region:${index + 1}`));
   const land = (points, index) =>
     s("polygon", {
       points,
       class: `land shade-${index % 3} ${scene.droughts.face_up.includes(index + 1) ? "dry" : ""}`,
-      onclick: targets[index]?.onclick,
+      onclick: (targets[index] ?? excuses[index])?.onclick,
     });
   patch(
     $("island"),
@@ -92,11 +93,11 @@ export function drawIsland(scene, open) {
     s("path", { class: "shallows", d: coast }),
     s("g", { "clip-path": "url(#coast)" }, CELLS.map(land)),
     s("path", { class: "shore", d: coast }),
-    targets.map((tappable, index) => marker(scene, index + 1, tappable)),
+    targets.map((tappable, index) => marker(scene, index + 1, tappable, excuses[index])),
   );
 }
 
-function marker(scene, number, tappable) {
+function marker(scene, number, tappable, excused) {
   const region = scene.regions[number - 1];
   const [taxed, name] = [scene.collector === number, regionName(number)];
   const label = [
@@ -118,7 +119,7 @@ function marker(scene, number, tappable) {
       "data-colour": scene.turn,
       role: "img",
       "aria-label": label,
-      ...tappable,
+      ...(tappable ?? excused),
     },
     s("title", {}, label),
     s("rect", {

@@ -1,5 +1,7 @@
 // Wires the parts together, and redraws those that the server's news concern.
 
+import { openAmend } from "./amend.js";
+import { stayAwake } from "./awake.js";
 import { wireBack } from "./back.js";
 import { wireButtons } from "./buttons.js";
 import { drawDevice } from "./device.js";
@@ -13,7 +15,7 @@ import { bgStatsLink, openHistory } from "./history.js";
 import { dressIcons, loadIcons } from "./icons.js";
 import { drawIsland } from "./island.js";
 import { ask, canAct, connect, live, position, reconnect } from "./link.js";
-import { drawLog } from "./log.js";
+import { drawLog, wireLog } from "./log.js";
 import { drawMill } from "./mill.js";
 import { drawNotices, succeeded } from "./notices.js";
 import { drawOwn, onOwnChange, own, refreshOwn } from "./own.js";
@@ -26,14 +28,24 @@ import { openSetup } from "./setup.js";
 import { drawTurn, inMidTurn, onTurnChange, question, syncTurn } from "./turn.js";
 import { say, translate } from "./words.js";
 
+// The one chosen here before, then the browser's. With none of them known, the device's is used.
+const LANGUAGES = [
+  recall("language"),
+  ...navigator.languages.map((tag) => tag.split("-")[0]),
+].filter(Boolean);
+
 function hear(news) {
   if (!live.table) return;
+  const wanted = news.words && LANGUAGES.find((code) => code in news.words.languages);
+  if (wanted && wanted !== news.words.language) return reconnect(wanted);
   if (news.words) drawWords();
+  // A mend is of the table's game, and must take in what has been played since.
+  else if (news.table && own.shown?.kept.game) refreshOwn();
   if (news.hello) drawGuests();
   if (news.panel) drawDevice(news.panel);
   if (news.table || news.words || news.lost) {
     draw();
-  } else if (news.kept) {
+  } else if (news.kept || news.line) {
     drawNotices();
     drawEnd();
   }
@@ -79,6 +91,7 @@ function draw() {
   drawPad(apart ? null : scene);
   drawEnd();
   if (scene) drawScene(scene, open);
+  stayAwake(Boolean(scene) && scene.phase !== "over");
   Object.assign(document.body.dataset, position());
 }
 
@@ -89,7 +102,7 @@ function drawScene(scene, open) {
   drawIsland(scene, open);
   drawSupply(scene, open);
   drawPlayers(scene, open, $("hide-scores").checked);
-  drawLog(scene);
+  drawLog(scene, canAct() && scene === live.table.scene);
   if (byKeys && !document.activeElement.dataset.tap) {
     (document.querySelector(inMidTurn() ? "[data-tap]" : ".target") ?? $("who")).focus();
   }
@@ -113,6 +126,7 @@ function wireHeader() {
   $("open-history").onclick = () => openHistory();
   $("language").onchange = ({ target }) => {
     remember("language", target.value);
+    LANGUAGES.unshift(target.value);
     reconnect(target.value);
   };
   $("hide-scores").checked = recall("hide-scores") === "true";
@@ -129,7 +143,8 @@ wireDialog();
 wireHeader();
 wireButtons();
 wireGuests();
+wireLog(openAmend);
 wireReview(draw);
 onTurnChange(draw);
 onOwnChange(draw);
-connect(hear, recall("language") ?? "");
+connect(hear, LANGUAGES[0]);

@@ -2,7 +2,7 @@
 
 import { $, polar, patch, s } from "./dom.js";
 import { stamp } from "./icons.js";
-import { target } from "./turn.js";
+import { excuse, target } from "./turn.js";
 import { nameOf, say } from "./words.js";
 
 const HUB = 92;
@@ -20,7 +20,7 @@ export function drawMill(scene, open) {
   patch(
     $("mill"),
     s("circle", { class: "wheel", r: RIM + 6 }),
-    slots.map((slot, index) => blade(scene, slots, index + 1, target(open, `slot:${index + 1}`))),
+    slots.map((slot, index) => blade(scene, slots, index + 1, open)),
     s(
       "g",
       { class: "overlay", "data-colour": scene.turn, "aria-hidden": "true" },
@@ -34,7 +34,8 @@ export function drawMill(scene, open) {
   );
 }
 
-function blade(scene, slots, number, tappable) {
+function blade(scene, slots, number, open) {
+  const tappable = target(open, `slot:${number}`);
   const { blade: kind, farmers, move } = slots[number - 1];
   const [angle, label] = [middle(number), describe(scene, slots, number)];
   const [from, to] = [angle - 14, angle + 14];
@@ -49,7 +50,7 @@ function blade(scene, slots, number, tappable) {
       "data-colour": scene.turn,
       role: "img",
       "aria-label": label,
-      ...tappable,
+      ...(tappable ?? excuse(open, `slot:${number}`)),
     },
     s("title", {}, label),
     s("path", { class: "sail", d }),

@@ -24,7 +24,8 @@ export function succeeded(reply) {
 
 export function drawNotices() {
   const { open, table, kept } = live;
-  const state = open ? table.connection : "lost";
+  const silent = table.connection === "live" && live.line?.silent;
+  const state = !open ? "lost" : silent ? "silent" : table.connection;
   document.body.dataset.connection = state;
   const label = say(`page.${state}`);
   if ($("connection").textContent !== label) $("connection").textContent = label;

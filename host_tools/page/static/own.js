@@ -29,6 +29,7 @@ export async function tellOwn(fields) {
   if (reply.scene && asked === current && before === own.shown) {
     own.shown = reply;
     redraw();
+    if (!before) scrollTo(0, 0);
   }
   return reply;
 }

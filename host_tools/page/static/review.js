@@ -3,7 +3,7 @@
 import { layer } from "./back.js";
 import { closeDialog } from "./dialog.js";
 import { $ } from "./dom.js";
-import { request } from "./link.js";
+import { address, request } from "./link.js";
 import { succeeded } from "./notices.js";
 import { say } from "./words.js";
 
@@ -11,6 +11,9 @@ const LAST = 99999;
 
 // `scene` is null while the live game shows.
 export const review = { scene: null };
+
+// The address of the record of the game that shows.
+export const recordAddress = () => address("/record", review.scene ? source : {});
 
 let source, wanted, redraw;
 let fetching = false;
@@ -33,7 +36,8 @@ export async function openReview(file) {
   source = file ? { file } : {};
   review.scene = null;
   await go(LAST);
-  $("slider").focus();
+  $("slider").focus({ preventScroll: true });
+  scrollTo(0, 0);
 }
 
 export function leaveReview() {
@@ -62,6 +66,11 @@ export function drawReview() {
   $("review").hidden = !review.scene;
   layer("review", review.scene, leaveReview);
   if (!review.scene) return;
+  const { date, players } = review.scene;
+  const facts = [date, players.map((player) => player.label).join(", ")].filter(Boolean);
+  const which = source.file ? "page.review_kept" : "page.review_current";
+  $("reviewed").textContent = say(which, facts.join(" · "));
+  $("download-reviewed").href = recordAddress();
   $("slider").max = review.scene.steps;
   $("slider").value = wanted;
   $("step").textContent = say("page.step", review.scene.step, review.scene.steps);

@@ -1,6 +1,7 @@
 // The form for a new game. It writes a record's header, which the server checks.
 
-import { finish, showDialog } from "./dialog.js";
+import { closeLayers } from "./back.js";
+import { showDialog } from "./dialog.js";
 import { button, field, form, h, put, range, select } from "./dom.js";
 import { draftOf, enter } from "./drafts.js";
 import { icon } from "./icons.js";
@@ -16,8 +17,12 @@ export async function openSetup() {
   if (!succeeded(dealt)) return;
   const { offer } = dealt;
   const players = last?.players ?? offer.colours.slice(0, 2).map((colour) => ({ colour }));
-  const start = async (values) =>
-    finish(await ask("start", { ...position(), record: header(values, ticked(sheet)) }));
+  const start = async (values) => {
+    const reply = await ask("start", { ...position(), record: header(values, ticked(sheet)) });
+    if (!succeeded(reply)) return false;
+    closeLayers();
+    return true;
+  };
   const oninput = ({ target }) => {
     keepSeatsSound(sheet, target, offer.colours);
     if (target.name === "module" && target.value === "drought") refit(sheet);

@@ -39,13 +39,22 @@ async function tap(id) {
   busy = true;
   const [asked, taps] = [stand, [...steps.map((step) => step.tap), id]];
   const reply = await (own.shown ? tellOwn({ taps }) : ask("tap", { ...position(), taps }));
-  if (reply.error) complain(reply.error);
+  complain(reply.error ?? "");
   // After an action the board stays deaf until the new position has come.
   if (asked !== stand || !(reply.question || "error" in reply)) return;
   busy = false;
   steps = reply.question && !reply.scene ? [...steps, { tap: id, question: reply.question }] : [];
   redraw();
-  document.querySelector(".target")?.closest("svg").scrollIntoView({ block: "nearest" });
+  if (inMidTurn()) reveal();
+}
+
+// On a phone what must be tapped next may lie off the screen.
+function reveal() {
+  const next = document.querySelector(".target")?.closest("svg");
+  next?.scrollIntoView({ block: "nearest" });
+  if (!next || question().choices.some(({ id }) => id === "deliver")) {
+    $("turn").scrollIntoView({ block: "nearest" });
+  }
 }
 
 export function stepBack() {
@@ -63,6 +72,10 @@ export function target(open, id) {
   const onclick = () => tap(id);
   return { role: "button", tabindex: 0, "data-tap": id, "data-key": id, onclick, onkeydown };
 }
+
+// What a part of a drawing that cannot be tapped does instead: it says why, if the server has told.
+export const excuse = (open, id) =>
+  open?.closed?.[id] && { onclick: () => complain(open.closed[id]) };
 
 function choiceButton(choice) {
   const bare = PICTURED.test(choice.id);
@@ -82,11 +95,11 @@ export function drawTurn(scene, open) {
   const idle = player && say(`page.to_${scene.phase}`);
   put($("question"), open?.so_far && h("small", {}, open.so_far), open?.text ?? idle);
   $("turn").dataset.taps = steps.length;
+  put($("choices"), open?.choices.filter((choice) => !ON_BOARD.test(choice.id)).map(choiceButton));
   put(
-    $("choices"),
-    open?.choices.filter((choice) => !ON_BOARD.test(choice.id)).map(choiceButton),
+    $("retreat"),
     open &&
       inMidTurn() &&
-      button(`‹ ${say("name.back")}`, stepBack, { id: "step-back", class: "quiet" }),
+      button(`‹ ${say("name.back")}`, stepBack, { id: "step-back", "data-key": "back" }),
   );
 }

@@ -13,8 +13,13 @@ from typing import Any
 from aiohttp import web
 
 from companion.text.words import Words
+from finca.errors import Illegal
+from finca.lexer import number, one_of
+from finca.mends import CUT, MAX_DEPTH, NONE
 
 from ..model import guide
+from ..model.amendment import Amendment
+from ..model.timeline import Timeline
 from .asks import Message
 from .table import Table
 
@@ -24,7 +29,7 @@ Kind = Callable[[Message, Words], dict[str, Any]]
 class OwnGames:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._kinds: dict[str, Kind] = {"guide": self._guide}
+        self._kinds: dict[str, Kind] = {"guide": self._guide, "mend": self._mend}
 
     def routes(self) -> list[web.RouteDef]:
         return [web.post("/own/{kind}", self._answer)]
@@ -39,6 +44,20 @@ class OwnGames:
             fields = None
         words = self._table.words(request.query.get("language", ""))
         return web.json_response(await asyncio.to_thread(kind, Message(fields), words))
+
+    def _mend(self, message: Message, words: Words) -> dict[str, Any]:
+        snapshot, (game_id, count) = self._table.snapshot, message.position()
+        # The table may play on meanwhile, as long as it leaves the earlier actions alone.
+        since = {line.split()[0] for line in snapshot.lines[count:]}
+        if not game_id or game_id != snapshot.game_id or since & {"undo", "mend"}:
+            raise Illegal("stale")
+        first = message.get("first", int)
+        changes = {number(at, 0, MAX_DEPTH): line for at, line in message.texts("changes").items()}
+        drop = one_of(message.get("drop", str), (NONE, CUT)) if "drop" in message else ""
+        amendment = Amendment(Timeline(snapshot.header, snapshot.lines), words, first, changes)
+        shown = amendment.follow(message.get("taps", list), drop)
+        position = {"game": game_id, "count": len(snapshot.lines)}
+        return shown | {"kept": position | {"first": first, "changes": amendment.changes}}
 
     def _guide(self, message: Message, words: Words) -> dict[str, Any]:
         return guide.follow(message.get("lesson", int), words, message.get("taps", list))
