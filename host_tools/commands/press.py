@@ -19,7 +19,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         metavar="BUTTON",
         nargs="*",
         type=_button,
-        help="prev, next, ok or back; hold is OK held for a second",
+        help="prev, next, ok, back, or a slot from 1 to 12; hold is OK held for a second",
     )
 
 

@@ -8,7 +8,7 @@ from companion.storage.files import CRASH_FILE
 
 from ..device import transfer
 from ..device.client import Client
-from . import bundle, survey
+from . import bundle, parts_check, survey
 from .repl import Repl
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
@@ -37,7 +37,7 @@ _WARNINGS = {
     "settings": (
         FAIL,
         "settings",
-        "they cannot work, so the defaults are in use: set them again with `finca config`",
+        "some cannot work and have their defaults: set them again with `finca config`",
     ),
     "newer_settings": (FAIL, "settings", "from a newer firmware: update finca, then `finca flash`"),
 }
@@ -58,30 +58,16 @@ def of_firmware(client: Client, facts: dict[str, str], warnings: list[str]) -> I
         yield Finding(OK, "firmware", f"{client.version}, running")
     else:
         yield Finding(NOTE, "firmware", f"{client.version}, and finca is {VERSION}: {_REFLASH}")
-    values = client.pairs("settings")
-    if facts.get("screen") == "yes":
-        yield Finding(OK, "screen", "answers")
-    else:
-        wiring = f"SDA on GP{values.get('pin_sda')}, SCL on GP{values.get('pin_scl')}, 3V3 and GND"
-        yield Finding(
-            NOTE, "screen", f"none, so tracker mode only: if one is fitted, check {wiring}"
-        )
-    stuck = facts.get("stuck", "").split()
-    for button in stuck:
-        yield Finding(
-            FAIL,
-            "buttons",
-            f"{button} (GP{values.get('pin_' + button)}) is stuck: free it, or wire a four-legged "
-            "button by diagonally opposite legs",
-        )
-    if not stuck:
-        yield Finding(OK, "buttons", "none is stuck")
+    yield from (Finding(*found) for found in parts_check.describe(client.pairs("settings"), facts))
     if facts.get("flash", "").isdecimal():
         yield _flash(int(facts["flash"]))
     if facts.get("heap", "").isdecimal():
         remedy = f"replug the Pico; if it stays low, {_REFLASH}"
         yield _room("heap", int(facts["heap"]), _LOW_HEAP, remedy)
-    yield from (Finding(*_WARNINGS[name]) for name in warnings if name in _WARNINGS)
+    for name in warnings:
+        if name in _WARNINGS:
+            lines = transfer.settings_left_out(client) if name == "settings" else []
+            yield Finding(*_WARNINGS[name], "\n".join(lines))
     yield crash(transfer.last_crash(client), "crashed" in warnings)
 
 

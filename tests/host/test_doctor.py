@@ -50,6 +50,17 @@ def test_hardware_faults_name_their_pins(pico, firmware, doctor):
     assert found["heap"].startswith("FAIL only 9 kB")
 
 
+def test_the_other_parts_are_named_with_their_pins(pico, firmware, doctor):
+    chosen = b"input = keypad\nscreen = sh1106\npin_buzzer = 15\nleds = 16\nrotat = 180\n"
+    pico.put(firmware | {"settings.txt": chosen})
+    pico.board.set_button("8", True)
+    pico.reset()
+    found = doctor(pico, "--no-restart")[1]
+    assert found["keypad"].startswith("FAIL key 8 is stuck") and "GP8 and GP11" in found["keypad"]
+    assert "SH1106" in found["screen"] and "16 LEDs" in found["ring"] and "GP15" in found["buzzer"]
+    assert "line 5: 'rotat'" in found["all"] and "did you mean 'rotate'" in found["all"]
+
+
 def test_an_unsaved_game_is_never_restarted(installed, doctor):
     installed.app.session.warnings.add("unsaved")
     status, found = doctor(installed)

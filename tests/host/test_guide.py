@@ -70,6 +70,16 @@ def test_the_wiring_and_the_manuals_table_agree_with_the_default_pins():
     assert {picture.pin_of(f"{part}-GND")[1] for part in ("ring", "screen", "buttons")} == {"GND"}
 
 
+def test_the_keypad_and_the_encoder_are_drawn_on_the_pins_that_the_firmware_takes():
+    keypad, encoder = shipped("pictures/wiring-keypad.svg"), shipped("pictures/wiring-encoder.svg")
+    claimed = settings.pins(settings.defaults() | {"input": "keypad"})[-8:]
+    wires = [f"keypad-{line}{number}" for line in "RC" for number in range(1, 5)]
+    assert [keypad.pin_of(wire)[1] for wire in wires] == [f"GP{pin}" for pin, _ in claimed]
+    wires = ("encoder-CLK", "encoder-DT", "encoder-SW", "back")
+    pins = ["GP" + settings.defaults()[key] for key in settings.BUTTON_PINS]
+    assert [encoder.pin_of(wire)[1] for wire in wires] == pins
+
+
 def test_the_wiring_follows_the_settings():
     picture = Picture(wiring.draw(settings.defaults() | {"pin_ring": "22"}))
     assert picture.pin_of("ring-DIN") == (29, "GP22")

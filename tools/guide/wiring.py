@@ -1,6 +1,7 @@
 """The wiring for a set of pin settings, on a Pico seen from above."""
 
 from companion.input.keys import BUTTONS
+from companion.storage import settings
 from host_tools.wording import words_in
 
 from .sheet import GREY, INK, PAPER, Point, Sheet
@@ -26,13 +27,30 @@ def physical(name: str) -> int:
 
 
 def draw(values: dict[str, str]) -> str:
-    pins = {key: physical("GP" + values[key]) for key in values if key.startswith("pin_")}
+    given = [key for key in values if key.startswith("pin_") and values[key] != "none"]
+    pins = {key: physical("GP" + values[key]) for key in given}
     picture = _Picture()
     picture.ring(pins["pin_ring"], values["leds"])
     picture.screen(pins["pin_sda"], pins["pin_scl"])
-    picture.buttons({button: pins["pin_" + button] for button in BUTTONS})
+    if values.get("input") == "keypad":
+        firsts = [int(values["pin_rows"]), int(values["pin_columns"])]
+        picture.keypad([physical(f"GP{first + more}") for first in firsts for more in range(4)])
+    elif values.get("input") == "encoder":
+        picture.encoder(pins["pin_prev"], pins["pin_next"], pins["pin_ok"])
+        picture.buttons({"back": pins["pin_back"]})
+    else:
+        picture.buttons({button: pins["pin_" + button] for button in BUTTONS})
+    if "pin_buzzer" in pins:
+        picture.buzzer(pins["pin_buzzer"])
     picture.header()
     return str(picture.sheet)
+
+
+def pictures() -> dict[str, str]:
+    """One for each input, with the buzzer where the guide suggests it."""
+    values = settings.defaults() | {"pin_buzzer": "15"}
+    names = {"buttons": "wiring", "encoder": "wiring-encoder", "keypad": "wiring-keypad"}
+    return {f"pictures/{names[kind]}.svg": draw(values | {"input": kind}) for kind in names}
 
 
 def _side(pin: int) -> int:
@@ -73,7 +91,7 @@ class _Picture:
 
     def screen(self, sda: int, scl: int) -> None:
         terminals = {"SDA": (sda, _BLUE), "SCL": (scl, _GREEN), "GND": (_ground_near(scl), INK)}
-        top = self._part("screen", ("SSD1306 screen", "128×64, I2C, optional"), terminals)
+        top = self._part("screen", ("Screen, optional", "SSD1306 or SH1106, I2C"), terminals)
         self._power("screen", "VCC", physical("3V3"), top, _ORANGE)
 
     def ring(self, data: int, leds: str) -> None:
@@ -102,21 +120,69 @@ class _Picture:
         last = max((_pad(pin)[1] for pin in pins.values()), key=lambda y: abs(y - level))
         self._wire("buttons-GND", ground, [(rail, level), (rail, last)], INK)
 
+    def encoder(self, a: int, b: int, push: int) -> None:
+        terminals = {
+            "GND, C": (_ground_near(a), INK),
+            "CLK, A": (a, _PURPLE),
+            "DT, B": (b, _PURPLE),
+            "SW": (push, _PURPLE),
+        }
+        title = ("Rotary encoder", "a module's + goes to 3V3")
+        middle, _ = self._part("encoder", title, terminals, headroom=17, footroom=2.4)
+        self.sheet.circle((middle + 8 * _side(a), _pad(a)[1] + 3), 8, fill=PAPER, stroke_width=0.6)
+
+    def keypad(self, pins: list[int]) -> None:
+        """The rows from the top, then the columns from the left: the order of a membrane's plug."""
+        side = _side(pins[0])
+        edge = _MIDDLE + side * _REACH
+        left, top = min(edge, edge + side * _PART), _pad(pins[0])[1] - 2
+        self.sheet.box((left, top), _PART, _pad(pins[-1])[1] + 3 - top, rx=2, fill="#eef2f8")
+        for index, pin in enumerate(pins):
+            name, y = f"{'RC'[index // 4]}{index % 4 + 1}", _pad(pin)[1]
+            self._wire(f"keypad-{name}", pin, [(edge, y)], _PURPLE if index < 4 else _ORANGE)
+            self.sheet.text((edge + 2 * side, y), name, 3.4, "end" if side < 0 else "start")
+        left += 2 if side < 0 else 10
+        self.sheet.text((left + 15, top + 6), "4×4 keys", 4, "middle", font_weight="bold")
+        for row, button in enumerate(BUTTONS):
+            labels = [*map(str, range(3 * row + 1, 3 * row + 4)), words_in().name(button)]
+            for column, label in enumerate(labels):
+                x, y, width = left + 7 * column, top + 12 + 8 * row, 9.5 if column == 3 else 6.2
+                self.sheet.box((x, y), width, 7, rx=1, fill=PAPER)
+                self.sheet.text((x + width / 2, y + 3.5), label, 3.2, "middle")
+        self.sheet.text((left + 15, top + 48), "R: row, C: column", 3, "middle", fill=GREY)
+
+    def buzzer(self, pin: int) -> None:
+        ground, side = _ground_near(pin), _side(pin)
+        x, y = _MIDDLE + side * (_REACH - 10), (_pad(pin)[1] + _pad(ground)[1]) / 2
+        self._wire("buzzer", pin, [(x, _pad(pin)[1]), (x, y)], _BLUE)
+        self._wire("buzzer-GND", ground, [(x, _pad(ground)[1]), (x, y)], INK)
+        self.sheet.circle((x, _pad(ground)[1]), 0.8, fill=INK)
+        self.sheet.circle((x, y), 4, fill=PAPER, stroke_width=0.6)
+        self.sheet.circle((x, y), 0.9, fill=INK)
+        anchor = "end" if side < 0 else "start"
+        self.sheet.text((x + 6 * side, y), "Piezo buzzer, optional", 3.4, anchor)
+
     def _part(
-        self, part: str, title: tuple[str, str], terminals: dict[str, tuple[int, str]]
+        self,
+        part: str,
+        title: tuple[str, str],
+        terminals: dict[str, tuple[int, str]],
+        headroom: float = 21,
+        footroom: float = 4,
     ) -> Point:
         """A box level with its pins. Returns the middle of its top edge, where the power goes in."""
         pins = [pin for pin, _ in terminals.values()]
         side = _side(pins[0])
         edge = _MIDDLE + side * _REACH
         middle = edge + side * _PART / 2
-        top, bottom = min(_pad(pin)[1] for pin in pins) - 21, max(_pad(pin)[1] for pin in pins) + 4
+        levels = [_pad(pin)[1] for pin in pins]
+        top, bottom = min(levels) - headroom, max(levels) + footroom
         self.sheet.box((middle - _PART / 2, top), _PART, bottom - top, rx=2, fill="#eef2f8")
-        self.sheet.text((middle, top + 10), title[0], 4, "middle", font_weight="bold")
-        self.sheet.text((middle, top + 15), title[1], 3, "middle", fill=GREY)
+        self.sheet.text((middle, min(levels) - 11), title[0], 4, "middle", font_weight="bold")
+        self.sheet.text((middle, min(levels) - 6), title[1], 3, "middle", fill=GREY)
         for label, (pin, ink) in terminals.items():
             y = _pad(pin)[1]
-            self._wire(f"{part}-{label}", pin, [(edge, y)], ink)
+            self._wire(f"{part}-{label.split(',')[0]}", pin, [(edge, y)], ink)
             self.sheet.text((edge + 2 * side, y), label, 3.4, "end" if side < 0 else "start")
         return middle, top
 

@@ -10,7 +10,7 @@ from finca.notation import parse
 from finca.pieces import COLOURS
 
 from .. import VERSION
-from ..input.keys import BUTTONS
+from ..input.keys import CONTACTS
 from ..menus.navigator import PRESSES
 from ..storage.files import CRASH_FILE, SETTINGS_FILE
 from . import frames
@@ -220,5 +220,5 @@ class Requests:
     def _facts(self) -> list[str]:
         facts = self._session.hardware.facts()
         facts["screen"] = "yes" if self._app.display.present else "no"
-        facts["stuck"] = " ".join([BUTTONS[button] for button in sorted(self._app.keys.stuck)])
+        facts["stuck"] = " ".join([CONTACTS[button] for button in sorted(self._app.keys.stuck)])
         return [text for key in sorted(facts) for text in (key, facts[key])]

@@ -24,6 +24,8 @@ def front(snapshot: Snapshot, board: VirtualBoard | None) -> dict[str, Any]:
         "rows": [words.spell_icons(row) for row in view.rows] if view else [],
         "cursor": view.cursor if view else -1,
         "pixels": base64.b64encode(board.panel.pixels if board else pixels).decode(),
+        "input": snapshot.settings.get("input", "buttons"),
+        "tune": list(board.tune) if board else [0, ""],
         "ring": ring(board.frame, snapshot.settings) if board else None,
     }
 

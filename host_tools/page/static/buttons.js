@@ -1,5 +1,6 @@
-// The device's four buttons, by pointer and by key.
+// The device's buttons, keys or knob, by pointer and by key.
 
+import { SLOT_KEYS, addSlotKeys, turnKnob } from "./controls.js";
 import { $ } from "./dom.js";
 import { isFree } from "./gestures.js";
 import { ask, canAct, live } from "./link.js";
@@ -7,6 +8,7 @@ import { complain } from "./notices.js";
 import { inMidTurn, stepBack } from "./turn.js";
 
 const KEYS = { ArrowLeft: "prev", ArrowRight: "next", Enter: "ok", Backspace: "back" };
+const WHEEL_CLICK = 40;
 const HOLD_MS = 1000;
 const REPEAT_AFTER_MS = 400;
 const REPEAT_MS = 150;
@@ -15,6 +17,8 @@ const down = new Map();
 const queue = [];
 
 export function wireButtons() {
+  addSlotKeys();
+  wireWheel(document.querySelector("[data-button=ok]"));
   for (const node of document.querySelectorAll("[data-button]")) {
     const name = node.dataset.button;
     node.onpointerdown = (event) => {
@@ -51,23 +55,43 @@ export function wireButtons() {
   onblur = () => [...down.keys()].forEach(lift);
 }
 
+// The mouse's wheel turns the knob that it points at.
+function wireWheel(knob) {
+  let rolled = 0;
+  const onWheel = (event) => {
+    if (live.panel.input !== "encoder") return;
+    event.preventDefault();
+    rolled += event.deltaMode ? Math.sign(event.deltaY) * WHEEL_CLICK : event.deltaY;
+    if (Math.abs(rolled) < WHEEL_CLICK) return;
+    const name = rolled > 0 ? "next" : "prev";
+    rolled = 0;
+    push(name);
+    lift(name);
+  };
+  knob.addEventListener("wheel", onWheel, { passive: false });
+}
+
 function buttonFor(event) {
   const { key, target, altKey, ctrlKey, metaKey } = event;
   if (!$("device").offsetParent || altKey || ctrlKey || metaKey) return null;
   if (isFree(event) && KEYS[key]) return KEYS[key];
+  const slot = SLOT_KEYS.indexOf(key) + 1;
+  if (slot && live.panel?.input === "keypad" && isFree(event)) return String(slot);
   return (key === "Enter" || key === " ") && target.dataset.button;
 }
 
 const hasContacts = () => live.panel.ring !== null;
 
 const mark = (name, on) =>
-  document.querySelector(`[data-button=${name}]`).classList.toggle("down", on);
+  document.querySelector(`[data-button="${name}"]`).classList.toggle("down", on);
 
 function push(name, key) {
   if (down.has(name) || !canAct()) return;
   const held = { key };
   down.set(name, held);
   mark(name, true);
+  const steps = { prev: -1, next: 1 }[name];
+  if (steps) turnKnob(steps);
   if (hasContacts()) return ask("contact", { button: name, down: true });
   // A real device is sent whole presses, so holding is told apart here.
   const repeat = () => {
@@ -81,7 +105,7 @@ function push(name, key) {
     }, HOLD_MS);
   } else {
     send(name);
-    if (name !== "back") held.timer = setTimeout(repeat, REPEAT_AFTER_MS);
+    if (steps) held.timer = setTimeout(repeat, REPEAT_AFTER_MS);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from companion.input.keys import BOUNCE_MS, BUTTONS
+from companion.input.keys import BOUNCE_MS, CONTACTS
 from finca.lexer import one_of
 
 from ...virtual.board import VirtualBoard
@@ -14,7 +14,7 @@ class Contacts:
         self._down: set[str] = set()
 
     async def set(self, button: str, down: bool) -> None:
-        one_of(button, BUTTONS)
+        one_of(button, CONTACTS)
         if down != (button in self._down):
             self._down ^= {button}
             self._board.set_button(button, down)
