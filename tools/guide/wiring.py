@@ -128,7 +128,7 @@ class _Picture:
             "SW": (push, _PURPLE),
         }
         title = ("Rotary encoder", "a module's + goes to 3V3")
-        middle, _ = self._part("encoder", title, terminals, headroom=17, footroom=2.4)
+        middle, _ = self._part("encoder", title, terminals, headroom=17)
         self.sheet.circle((middle + 8 * _side(a), _pad(a)[1] + 3), 8, fill=PAPER, stroke_width=0.6)
 
     def keypad(self, pins: list[int]) -> None:
@@ -139,7 +139,7 @@ class _Picture:
         self.sheet.box((left, top), _PART, _pad(pins[-1])[1] + 3 - top, rx=2, fill="#eef2f8")
         for index, pin in enumerate(pins):
             name, y = f"{'RC'[index // 4]}{index % 4 + 1}", _pad(pin)[1]
-            self._wire(f"keypad-{name}", pin, [(edge, y)], _PURPLE if index < 4 else _ORANGE)
+            self._wire(f"keypad-{name}", pin, [(edge, y)], _PURPLE if index < 4 else _GREEN)
             self.sheet.text((edge + 2 * side, y), name, 3.4, "end" if side < 0 else "start")
         left += 2 if side < 0 else 10
         self.sheet.text((left + 15, top + 6), "4×4 keys", 4, "middle", font_weight="bold")
@@ -168,7 +168,7 @@ class _Picture:
         title: tuple[str, str],
         terminals: dict[str, tuple[int, str]],
         headroom: float = 21,
-        footroom: float = 4,
+        
     ) -> Point:
         """A box level with its pins. Returns the middle of its top edge, where the power goes in."""
         pins = [pin for pin, _ in terminals.values()]
@@ -176,7 +176,7 @@ class _Picture:
         edge = _MIDDLE + side * _REACH
         middle = edge + side * _PART / 2
         levels = [_pad(pin)[1] for pin in pins]
-        top, bottom = min(levels) - headroom, max(levels) + footroom
+        top, bottom = min(levels) - headroom, max(levels) + 2.6
         self.sheet.box((middle - _PART / 2, top), _PART, bottom - top, rx=2, fill="#eef2f8")
         self.sheet.text((middle, min(levels) - 11), title[0], 4, "middle", font_weight="bold")
         self.sheet.text((middle, min(levels) - 6), title[1], 3, "middle", fill=GREY)
