@@ -168,7 +168,6 @@ class _Picture:
         title: tuple[str, str],
         terminals: dict[str, tuple[int, str]],
         headroom: float = 21,
-        
     ) -> Point:
         """A box level with its pins. Returns the middle of its top edge, where the power goes in."""
         pins = [pin for pin, _ in terminals.values()]

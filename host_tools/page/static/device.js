@@ -1,5 +1,6 @@
 // Draws the device's front: its ring, its screen, and the prompt as text.
 
+import { drawControls } from "./controls.js";
 import { $, h, polar, put, range, s } from "./dom.js";
 
 const WIDTH = 128;
@@ -16,6 +17,7 @@ new ResizeObserver(([{ contentRect }]) => {
 
 export function drawDevice(panel) {
   $("device").classList.toggle("virtual", panel.ring !== null);
+  drawControls(panel);
   if (panel.ring) drawRing(panel.ring);
   if (panel.pixels !== shown.pixels) drawScreen(atob(panel.pixels));
   if (panel.view !== shown.view) {

@@ -1,0 +1,30 @@
+"""The page shows the input that the device is set to, and its keys and knob work."""
+
+import pytest
+from playwright.sync_api import expect
+
+from host_tools.device.client import connect
+from tools import browser
+
+
+@pytest.fixture
+def fitted(device, serve, visit):
+    def fit(kind, virtual=True, size=browser.LAPTOP):
+        with connect(device.url) as client:
+            client.request("configure", "input", kind, "pin_buzzer", 15)
+        page = visit(serve(board=device if virtual else None).url, size)
+        expect(page.locator("#device")).to_have_attribute("data-input", kind)
+        return page
+
+    return fit
+
+
+def test_the_wheel_turns_the_knob(fitted):
+    page = fitted("encoder")
+    choice = page.locator("#prompt [aria-current]")
+    expect(page.locator("#device .keys button:visible")).to_have_count(4)
+    expect(choice).to_have_text("2 players")
+    page.hover("[data-button=ok]")
+    for roll, players in ((100, 3), (100, 4), (-100, 3)):
+        page.mouse.wheel(0, roll)
+        expect(choice).to_have_text(f"{players} players")
