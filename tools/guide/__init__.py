@@ -1,6 +1,5 @@
 """The builder's pictures: the wiring, and what there is to print in each language."""
 
-from companion.storage import settings
 from companion.text.phrasebook import languages
 from host_tools.wording import words_in
 
@@ -9,7 +8,7 @@ from . import aid, faceplate, island, markers, wiring
 
 def pictures() -> dict[str, str]:
     """Each SVG file's text, by its path under docs/."""
-    drawn = {"pictures/wiring.svg": wiring.draw(settings.defaults())}
+    drawn = wiring.pictures()
     for language in languages():
         drawn[f"print/faceplate-{language}.svg"] = faceplate.draw(words_in(language))
         drawn[f"print/island-{language}.svg"] = island.draw(words_in(language))
