@@ -15,6 +15,7 @@ from finca import scoring
 from finca.game import Game
 from finca.report import report
 from host_tools import records, summary, terminal
+from host_tools.history.archive import Archive
 from host_tools.wording import words_in
 from tools.browser import GAMES, load, sample
 
@@ -142,3 +143,14 @@ def test_the_monitors_picture_has_the_scores_and_fits_five_named_players(languag
             first, *_, last = re.findall(r" (\d+)\b", row)
             score = last if game.state.phase == "over" else first
             assert int(score) == scoring.score(game.state, seat) and not row.endswith("…")
+
+
+def test_replay_takes_a_number_of_the_history(run, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = Archive().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "club.finca").write_text(sample(3).record())
+    assert json.loads(run("replay", 1, "--json")[1]) == report(sample(3).state)
+    assert run("replay", 2)[0] == 1
+    (tmp_path / "1").write_text(sample(2).record())
+    assert json.loads(run("replay", 1, "--json")[1]) == report(sample(2).state)
