@@ -4,6 +4,7 @@ import { openAmend } from "./amend.js";
 import { stayAwake } from "./awake.js";
 import { wireBack } from "./back.js";
 import { wireButtons } from "./buttons.js";
+import { demoButton } from "./demo.js";
 import { drawDevice } from "./device.js";
 import { wireDialog } from "./dialog.js";
 import { $, button, h, put } from "./dom.js";
@@ -67,6 +68,7 @@ function drawWords() {
     $("ways-in"),
     button(say("entry.new_game"), openSetup, { class: "primary" }),
     guideButton(),
+    demoButton(),
     uploadButton(),
   );
 }
@@ -85,7 +87,9 @@ function draw() {
   document.body.dataset.view = review.scene ? "review" : apart ? "own" : scene ? "game" : bare;
   $("undo").disabled = !(acts && table.can_undo);
   $("redo").disabled = !(acts && table.can_redo);
-  for (const node of document.querySelectorAll("[data-button], #ways-in button:not(.open-guide)"))
+  for (const node of document.querySelectorAll(
+    "[data-button], #ways-in button:not(.open-guide, .open-demo)",
+  ))
     node.disabled = !acts;
   $("open-game").disabled = $("open-history").disabled = Boolean(own.shown);
   drawPad(apart ? null : scene);

@@ -7,6 +7,7 @@ the next `question` alone.
 
 import asyncio
 import json
+import random
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +18,7 @@ from finca.errors import Illegal
 from finca.lexer import number, one_of
 from finca.mends import CUT, MAX_DEPTH, NONE
 
-from ..model import guide
+from ..model import demo, guide
 from ..model.amendment import Amendment
 from ..model.timeline import Timeline
 from .asks import Message
@@ -29,7 +30,11 @@ Kind = Callable[[Message, Words], dict[str, Any]]
 class OwnGames:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._kinds: dict[str, Kind] = {"guide": self._guide, "mend": self._mend}
+        self._kinds: dict[str, Kind] = {
+            "guide": self._guide,
+            "demo": self._demo,
+            "mend": self._mend,
+        }
 
     def routes(self) -> list[web.RouteDef]:
         return [web.post("/own/{kind}", self._answer)]
@@ -58,6 +63,10 @@ class OwnGames:
         shown = amendment.follow(message.get("taps", list), drop)
         position = {"game": game_id, "count": len(snapshot.lines)}
         return shown | {"kept": position | {"first": first, "changes": amendment.changes}}
+
+    def _demo(self, message: Message, words: Words) -> dict[str, Any]:
+        seed = message.get("seed", int) if "seed" in message else random.randrange(demo.SEEDS)
+        return demo.show(seed, message.get("turns", int), words)
 
     def _guide(self, message: Message, words: Words) -> dict[str, Any]:
         return guide.follow(message.get("lesson", int), words, message.get("taps", list))
