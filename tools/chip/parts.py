@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.utils.fifo import FIFO
 
 KEYPAD = (
     "1",
@@ -41,6 +42,9 @@ class _Wired:
         self._mcu = mcu
         self._bounce_ms = bounce_ms
         self._random = random.Random(seed)
+        # The drivers join each machine's two queues into one of eight words, which rp2040py ignores.
+        for machine in mcu.pio[0].machines:
+            machine.rx_fifo = FIFO(8)
 
     def _change(self, ms: float, contact: Callable[[bool], None], closed: bool) -> None:
         end, state = ms + self._bounce_ms, closed
@@ -70,9 +74,10 @@ class Matrix(_Wired):
         self.shorts = 0  # how often a pin that drove high met one that drove low
         self._rows, self._columns = rows, columns
         self._closed: set[tuple[int, int]] = set()
-        self._pins = [first + more for first in (rows, columns) for more in range(_COLUMNS)]
-        for number in self._pins:
-            mcu.gpio[number].add_listener(lambda *_: self._settle())
+        pins = [first + more for first in (rows, columns) for more in range(_COLUMNS)]
+        self._pins = dict.fromkeys(pins, GPIOPinState.INPUT)
+        for number in pins:
+            mcu.gpio[number].add_listener(functools.partial(self._driven, number))
 
     def set(self, key: str, closed: bool) -> None:
         row, column = divmod(KEYPAD.index(key), _COLUMNS)
@@ -84,13 +89,16 @@ class Matrix(_Wired):
         self._change(at_ms, functools.partial(self.set, key), True)
         self._change(at_ms + down_ms, functools.partial(self.set, key), False)
 
+    def _driven(self, number: int, state: GPIOPinState, before: GPIOPinState) -> None:
+        self._pins[number] = state
+        self._settle()
+
     def _settle(self) -> None:
-        gpio = self._mcu.gpio
-        low = {number for number in self._pins if gpio[number].value == GPIOPinState.LOW}
+        low = {number for number in self._pins if self._pins[number] == GPIOPinState.LOW}
         for _ in self._closed:
             low |= {end for switch in self._closed if low & set(switch) for end in switch}
         for number in self._pins:
-            self.shorts += number in low and gpio[number].value == GPIOPinState.HIGH
+            self.shorts += number in low and self._pins[number] == GPIOPinState.HIGH
             self._ground(number, number in low)
 
 
