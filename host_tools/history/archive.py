@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Collection, Iterable
 
 from finca.game import Game
+from finca.header import Header
 
 from .. import records
 from . import course, likeness, merging, note
@@ -80,7 +81,7 @@ class _Intake:
             # Taken back to its start and played anew, it is a rematch.
             entry, evening, self._known = None, "", None
         if entry:
-            return self._update(entry)
+            return None if self._must_wait(entry) else self._update(entry)
         return self._add(evening) if add and not self._is_too_early() else None
 
     def _recognise(self) -> str:
@@ -89,7 +90,8 @@ class _Intake:
             return ""
         if found := self._match(self._listing.entries):
             return found
-        return self._match(entry for _, entry in self._store.trash.deleted())
+        deleted = (entry for _, entry in self._store.trash.deleted())
+        return self._match(entry for entry in deleted if not self._must_wait(entry))
 
     def _match(self, entries: Iterable[Entry]) -> str:
         new, label = self._new, self._sighting.note
@@ -122,6 +124,12 @@ class _Intake:
             and entry in self._listing.entries
             and course.continues(self._game, self._store.load(entry))
         )
+
+    def _must_wait(self, entry: Entry) -> bool:
+        """Part of a finished game may be looked at, played to another end, or the start of a rematch."""
+        if self._known or not entry.finished:
+            return False
+        return course.progress(merging.standing(self._game)) == course.UNFINISHED
 
     def _is_too_early(self) -> bool:
         """Whether all that it has so far is the start of a kept game, which it may turn out to be."""
@@ -163,6 +171,8 @@ class _Intake:
         game, sighting, known = self._game, self._sighting, self._known
         kept, last = self._store.load(entry), self._ledger.latest(entry.evening)
         copy = known or Copy(entry.evening, {})
+        if game.count < copy.seen:
+            copy.agreed = 0  # the device has lost actions that it could not save
         followers = [self._ledger.copies.get(game_id) for game_id in sighting.later]
         self._late = any(c and c.evening == entry.evening and c.agreed for c in followers)
         if known and known.seen == game.count:
@@ -180,15 +190,21 @@ class _Intake:
             for colour, name in kept.header.names.items()
             if colour in merged.header.players
         }
-        if not self._late:
-            merging.take_facts(merged.header, game.header, *self._base(entry, last))
+        merging.take_facts(merged.header, game.header, *self._base(entry, kept.header, last))
         entry = self._store.rewrite(entry, kept, merged, None)
         self._note(copy)
         return entry
 
-    def _base(self, entry: Entry, last: Copy | None) -> tuple[dict[str, str] | None, bool]:
+    def _base(
+        self, entry: Entry, kept: Header, last: Copy | None
+    ) -> tuple[dict[str, str] | None, bool]:
         """The facts that the game had before anyone changed it, and whether it had all of them."""
         label = self._sighting.note
+        if self._late:
+            # It is older than whatever else has changed, and counts only where nothing has.
+            base, now = self._known.facts if self._known else {}, note.facts(kept)
+            theirs = note.facts(self._game.header)
+            return theirs | {key: was for key, was in base.items() if now.get(key) == was}, True
         if self._known:
             return self._known.facts, True
         if label and label.evening == entry.evening:

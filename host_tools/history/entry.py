@@ -90,13 +90,13 @@ class Entry:
             for seat, colour in enumerate(header.players)
         ]
         evening = note.evening if note else evening_of(stem(file))
-        stamp = _began(evening)
-        began = stamp or datetime.datetime.fromtimestamp(max(changed, 86400))
-        day, lines = began.date().isoformat(), course_of(game)
+        stamp = began(evening)
+        when = stamp or datetime.datetime.fromtimestamp(max(changed, 86400))
+        day, lines = when.date().isoformat(), course_of(game)
         return cls(
             file=file,
             date=header.date or day,
-            time=began.strftime("%H:%M:%S"),
+            time=when.strftime("%H:%M:%S"),
             mode="tracker" if state.tracker and header.mode == "referee" else header.mode,
             finished=state.phase == OVER,
             scored=scored,
@@ -154,7 +154,8 @@ def _digest(lines: list[str]) -> str:
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
 
 
-def _began(file: str) -> datetime.datetime | None:
+def began(file: str) -> datetime.datetime | None:
+    """The time in a name that the history gave."""
     stamp = re.match(r"\d{4}-\d\d-\d\d-\d{6}", file)
     try:
         return datetime.datetime.strptime(stamp[0], STAMP) if stamp else None

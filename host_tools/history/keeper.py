@@ -160,7 +160,7 @@ class Keeper(threading.Thread):
                     continue
                 try:
                     game = self._earlier_game(kept)
-                except (LinkLost, Refused):
+                except LinkLost:
                     raise
                 except Failure as failure:
                     troubles.append(str(failure))

@@ -25,7 +25,7 @@ class Edit:
     """By colour: a name, and a total as it is written in `set scores`: `41`, `41 left 3` or `none`."""
 
     names: Mapping[str, str] = dataclasses.field(default_factory=dict)
-    date: str = ""
+    date: str | None = None
     totals: Mapping[str, str] = dataclasses.field(default_factory=dict)
 
 
@@ -94,7 +94,7 @@ def _edited(kept: Game, wanted: Edit) -> Game:
     game = course.replay(kept.header, course.written(kept))
     for colour, name in wanted.names.items():
         _set_name(game.header, colour, name)
-    if wanted.date:
+    if wanted.date is not None:
         game.header.date = dates.to_iso(wanted.date)
     for colour, text in wanted.totals.items():
         action = _total(game, colour, text)

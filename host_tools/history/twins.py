@@ -5,7 +5,7 @@ import dataclasses
 from collections.abc import Iterable
 
 from . import likeness
-from .entry import Entry, stem
+from .entry import Entry, began, stem
 from .note import evening_of
 
 
@@ -16,7 +16,7 @@ def group(oldest_first: Iterable[Entry]) -> list[list[Entry]]:
     ids: set[str] = set()
     # The history's own files found the groups, so that no copy takes an id from its original.
     order = list(oldest_first)
-    for entry in sorted(order, key=lambda e: (not e.noted, e.evening != stem(e.file))):
+    for entry in sorted(order, key=lambda e: (not e.noted, e.evening != stem(e.file), e.file)):
         keys = (entry.evening, entry.play, *likeness.samples(entry.trace))
         found = (each for key in keys if key in near for each in near[key] if _same(each[0], entry))
         if files := next(found, None):
@@ -33,8 +33,11 @@ def group(oldest_first: Iterable[Entry]) -> list[list[Entry]]:
 
 
 def _same(one: Entry, other: Entry) -> bool:
+    """If only one has a note, it is the first."""
     if one.noted and other.noted:
         return one.evening == other.evening and likeness.akin(one.trace, other.trace)
+    if one.noted and began(one.evening) and began(other.evening) and other.evening < one.evening:
+        return False  # that file was there when this game was found to be a new one
     return one.play == other.play or likeness.alike(one.trace, other.trace)
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import json
 import socket
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from companion.ring.leds import Leds
 from companion.storage import settings
 from host_tools.device.client import connect
 from host_tools.errors import Failure
+from host_tools.history.archive import Archive
 from host_tools.page.model import panel
 from host_tools.page.web import access, lan
 from host_tools.page.web.routes import MAX_MESSAGE
@@ -124,12 +126,40 @@ def test_a_guest_needs_the_code(gate, device):
     assert all("pairing code" in reply["error"] for reply in ask(gate, undo, press, guest=True))
     for path, data in (("record", "x"), ("history", None), ("history.csv", None)):
         assert fetch(gate, path, data, guest=True).status == 403
+    for path in ("history/names", "history/player", "history/trash"):
+        assert fetch(gate, path, guest=True).status == 403
+    assert fetch(gate, "history", '{"do": "restore", "change": "x"}', guest=True).status == 403
     assert fetch(gate, "review?file=any.finca", guest=True).status == 403
     assert fetch(gate, "record", guest=True).status == 200
     assert count_on(device) == 12
     cookie = fetch(gate, "pair", gate.code, guest=True).headers["Set-Cookie"].split(";")[0]
     assert ask(gate, undo, guest=True, Cookie=cookie) == [{}]
     assert count_on(device) == 13
+
+
+def test_a_paired_guest_mends_the_history_and_a_bad_change_is_refused(gate):
+    entry = Archive().keep(sample(2, red="Ann").record())
+    cookie = fetch(gate, "pair", gate.code, guest=True).headers["Set-Cookie"].split(";")[0]
+    edit = {"do": "edit", "evening": entry.evening, "names": {}, "date": "", "totals": {}}
+
+    def change(**fields):
+        return fetch(gate, "history", json.dumps(edit | fields), guest=True, Cookie=cookie)
+
+    for bad in (
+        {"do": "burn"},
+        {"evening": "../other"},
+        {"do": "restore", "change": ".."},
+        {"names": {"blue": "Bo"}},
+        {"names": {"red": 7}},
+        {"date": "2026-02-30"},
+        {"totals": {"red": "40\nundo"}},
+    ):
+        assert change(**bad).status == 422, bad
+    assert fetch(gate, "history", "{").status == 400
+    assert fetch(gate, "history", json.dumps(edit), Origin="http://other.localhost").status == 403
+    assert Archive().trash.changes() == []
+    assert change(names={"red": "Anna\nend"}).status == 200
+    assert Archive().listing().entry(entry.evening).seats[0].name == "Anna end"
 
 
 def test_wrong_codes_lock_pairing_for_a_while(gate):

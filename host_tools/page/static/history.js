@@ -1,7 +1,7 @@
 // The History sheet: the players' statistics and the games kept.
 
 import { finish, showDialog } from "./dialog.js";
-import { button, h, table } from "./dom.js";
+import { $, button, h, table } from "./dom.js";
 import { openEdit } from "./history_edit.js";
 import { change, gameHead, pages, whenChanged } from "./history_parts.js";
 import { openPlayer } from "./history_player.js";
@@ -20,15 +20,15 @@ let listed = 0;
 
 export function openHistory() {
   listed = 0;
-  return show();
+  return show(null, true);
 }
 
 whenChanged(show);
 
-// `done` is the change that was just made, if there was one.
-async function show(done) {
+// `done` is the change that was just made, if there was one. A sheet that has been closed stays so.
+async function show(done, opening) {
   const reply = await pages("/history", "games", listed);
-  if (!succeeded(reply)) return;
+  if (!succeeded(reply) || !(opening || $("dialog").open)) return;
   const { games, players, with_computer, problems, total } = reply;
   listed = games.length;
   const more = () => (listed++, show());
@@ -54,7 +54,7 @@ async function show(done) {
     listed < total &&
       h("div", { class: "row" }, button(say("entry.more"), more, { "data-key": "more" })),
   );
-  document.querySelector("#history-done")?.scrollIntoView({ block: "end" });
+  $("history-done")?.scrollIntoView({ block: "end" });
 }
 
 const notice = ({ deed, change: name }) =>

@@ -1,5 +1,6 @@
 // What the history's sheets share: a game in a line, asking for a change, and the way back.
 
+import { layer } from "./back.js";
 import { showDialog } from "./dialog.js";
 import { $, button, h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -10,20 +11,31 @@ import { say } from "./words.js";
 
 let showList;
 
-export const whenChanged = (listener) => (showList = listener);
+export function whenChanged(listener) {
+  showList = listener;
+  $("dialog").addEventListener("close", leavePart);
+}
+
+const leavePart = () => layer("history part", false);
+
+function backToList(done) {
+  leavePart();
+  return showList(done);
+}
 
 // Goes back to the list unless it is refused, and tells whether it was made.
 export async function change(deed, fields) {
   const reply = await request("/history", {}, JSON.stringify({ do: deed, ...fields }));
   if (!succeeded(reply)) return false;
-  await showList((reply.change || deed === "restore") && { deed, change: reply.change });
+  await backToList((reply.change || deed === "restore") && { deed, change: reply.change });
   return true;
 }
 
 export function showPart(title, ...content) {
-  const back = button(`‹ ${say("page.history")}`, () => showList(), { id: "to-history" });
+  const back = button(`‹ ${say("page.history")}`, () => backToList(), { id: "to-history" });
   succeeded({});
   showDialog(title, h("div", { class: "row" }, back), content);
+  layer("history part", true, () => backToList());
   if ($("dialog").contains(document.activeElement)) return;
   back.focus();
 }

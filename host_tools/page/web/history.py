@@ -96,7 +96,7 @@ class History(Handlers):
         deed = one_of(message.get("do", str), ("edit", "rename", "delete", "restore"))
         if deed == "edit":
             edit = mending.Edit(
-                message.texts("names"), message.get("date", str), message.texts("totals")
+                message.texts("names"), message.get("date", str) or None, message.texts("totals")
             )
             return mending.edit(archive, message.get("evening", str), edit)
         if deed == "rename":
