@@ -22,7 +22,7 @@ class Finger:
         self._point = None
 
     def tap(self, point):
-        self._point, self._time = point, max(time.time(), self._time + 1)
+        self._point, self._time = point, max(time.time(), self._time) + 1
         self._send(1)
 
     def again(self):
@@ -32,7 +32,7 @@ class Finger:
 
     def double(self, selector):
         control = self._page.locator(selector)
-        control.click(trial=True)
+        control.scroll_into_view_if_needed()
         box = control.bounding_box()
         self.tap({"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2})
         self.again()

@@ -1,4 +1,5 @@
 import socket
+import threading
 from urllib.parse import urlsplit
 
 import pytest
@@ -60,6 +61,24 @@ def test_the_device_goes_and_comes_back(tmp_path, visit):
             page.click('[data-tap="slot:1"]')
             wait_for_count(page, 14)
             urls.clear()
+
+
+def test_a_device_that_hangs_is_not_called_live(device, visit):
+    hung = threading.Event()
+
+    def hanging():
+        client = connect(device.url)
+        write = client.stream.write
+        client.stream.write = lambda data: hung.is_set() or write(data)
+        return client
+
+    load(device, sample(3, 12))
+    with PageServer(hanging) as server:
+        page = visit(server.gate.url)
+        hung.set()
+        expect(page.locator("#connection")).to_have_text("No answer")
+        hung.clear()
+        expect(page.locator("#connection")).to_have_text("Live")
 
 
 def _absent():

@@ -65,9 +65,11 @@ def test_the_second_tap_reaches_no_control(device, serve, visit, size, pointer):
     Archive().keep(sample(2).record())
     page = visit(serve(board=device).url, size)
     page.evaluate(PROBE)
-    finger, tried, faults = Finger(page, pointer), set(), []
+    finger, tapped, faults = Finger(page, pointer), set(), []
     with connect(device.url) as client:
         for game in stages():
+            # What the turn bar and the island offer depends on the game, so it is tried in each.
+            known = {kind for kind in tapped if not kind.startswith(("choices/", "island/"))}
             paths, laid = collections.deque([()]), None
             while paths:
                 path = paths.popleft()
@@ -85,6 +87,7 @@ def test_the_second_tap_reaches_no_control(device, serve, visit, size, pointer):
                         break
                     finger.tap(aim["point"])
                 if aim:
+                    tapped.add(path[-1])
                     first = page.evaluate("clicks")
                     finger.again()
                     # A double click in a field selects a word.
@@ -95,10 +98,14 @@ def test_the_second_tap_reaches_no_control(device, serve, visit, size, pointer):
                     if size == PHONE and aim["height"] < 44:
                         faults.append((path, "is too small for a finger"))
                 if len(path) < DEEPEST:
-                    found = set(page.evaluate("[...controls().keys()]")) - tried
-                    tried |= found
+                    found = set(page.evaluate("[...controls().keys()]")) - known
+                    known |= found
                     paths += [(*path, kind) for kind in sorted(found)]
-            tried -= {kind for kind in tried if kind.startswith(("choices/", "island/"))}
-    print(len(tried), sorted(tried))
     assert faults == []
-    assert {"top/undo", "setup/Start the game", "own/save", "pad/totals"} <= tried
+    assert {
+        "top/undo",
+        "setup/Start the game",
+        "own/save",
+        "pad/totals",
+        "choices/deliver",
+    } <= tapped

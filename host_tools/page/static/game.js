@@ -3,6 +3,8 @@
 import { closeLayers } from "./back.js";
 import { finish, showDialog } from "./dialog.js";
 import { button, field, form, h, select } from "./dom.js";
+import { guideButton } from "./guide.js";
+import { knownNames } from "./history_parts.js";
 import { ask, live, position, request } from "./link.js";
 import { complain, succeeded } from "./notices.js";
 import { openReview, recordAddress, review } from "./review.js";
@@ -29,6 +31,7 @@ export function openGame() {
         ),
       acts && uploadButton(),
       scene && button(say("page.review"), () => openReview()),
+      !review.scene && guideButton(),
     ),
     // These are about the table's game, and another may be showing.
     acts && !review.scene && namesForm(live.table),
@@ -62,7 +65,16 @@ function namesForm({ game, scene, settings }) {
     );
   };
   const player = ({ colour, name }) =>
-    field(nameOf(colour), h("input", { name: colour, value: name, maxlength: 40 }));
+    field(
+      nameOf(colour),
+      h("input", {
+        name: colour,
+        value: name,
+        maxlength: 40,
+        list: "known-names",
+        autocomplete: "off",
+      }),
+    );
   const region = (_, index) => {
     const name = `region_${index + 1}`;
     return field(
@@ -80,6 +92,7 @@ function namesForm({ game, scene, settings }) {
     { id: "names", "data-draft": `names ${game}` },
     save,
     scene && [h("h3", {}, say("page.players")), h("div", { class: "fields" }, players.map(player))],
+    knownNames(),
     h("h3", {}, say("page.regions")),
     h("div", { class: "fields" }, live.words.regions.map(region)),
     h("h3", {}, say("page.device")),

@@ -24,8 +24,8 @@ export function wireGestures() {
     tabbed = false;
     // These act as the pointer comes down, before any click has been counted.
     const repeater = event.target.closest("[data-repeats]");
-    if (repeater && !repeater.contains(last.target) && isNear(event) && isSoon(event))
-      swallow(event);
+    echo = Boolean(repeater) && !repeater.contains(last.target) && isNear(event) && isSoon(event);
+    if (echo) swallow(event);
   });
   // A finger's tap comes as a mousedown too, which would focus a field or open a list.
   listen("mousedown", (event) => {

@@ -4,6 +4,7 @@ import { closeLayers } from "./back.js";
 import { showDialog } from "./dialog.js";
 import { button, field, form, h, put, range, select } from "./dom.js";
 import { draftOf, enter } from "./drafts.js";
+import { knownNames } from "./history_parts.js";
 import { icon } from "./icons.js";
 import { ask, live, position } from "./link.js";
 import { succeeded } from "./notices.js";
@@ -33,6 +34,7 @@ export async function openSetup() {
     start,
     h("h3", {}, say("page.seats")),
     range(SEATS).map((seat) => seatRow(seat, players[seat], offer.colours)),
+    knownNames(),
     h("h3", {}, say("ask.modules")),
     h(
       "div",
@@ -152,6 +154,8 @@ function seatRow(seat, player, colours) {
       name: `name ${seat}`,
       value: player?.name,
       maxlength: 40,
+      list: "known-names",
+      autocomplete: "off",
       placeholder: say("page.name"),
       "aria-label": `${label}: ${say("page.name")}`,
     }),

@@ -28,6 +28,7 @@ T = TypeVar("T")
 # A game's id and its count of actions. Whatever changes the game quotes the one it was asked at.
 Position = tuple[str, int]
 _FRAME_S = 0.03
+_GLANCE_S = 0.25
 
 
 class Table:
@@ -52,12 +53,13 @@ class Table:
         self._keeper.start()
         seen = None
         try:
-            while board := self.board:
-                await asyncio.sleep(_FRAME_S)
-                if seen != (now := (board.frame, bytes(board.panel.pixels))):
+            while True:
+                board = self.board
+                await asyncio.sleep(_FRAME_S if board else _GLANCE_S)
+                front = board and (board.frame, bytes(board.panel.pixels))
+                if seen != (now := (front, self._follower.is_silent())):
                     seen = now
                     self._wake()
-            await asyncio.Future()
         finally:
             await asyncio.to_thread(self._follower.stop)
             await asyncio.to_thread(self._keeper.stop)
@@ -114,6 +116,7 @@ class Table:
                 "bgstats": bgstats.link(entry, words) if entry and entry.finished else None,
                 "trouble": self._trouble,
             },
+            "line": {"silent": self._follower.is_silent()},
             "panel": panel.front(self.snapshot, self.board),
         }
 

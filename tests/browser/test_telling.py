@@ -1,0 +1,76 @@
+"""The page says what is happening, on a phone as well."""
+
+import pytest
+from playwright.sync_api import expect
+
+from host_tools.history.archive import Archive
+from tests.browser.test_mending_turns import played
+from tests.browser.test_playing import tap
+from tests.browser.test_records import download
+from tools.browser import LAPTOP, PHONE, load, sample, wait_for_count
+
+both_sizes = pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+OVERLAP = """(pair) => {
+  const [a, b] = pair.map((name) => document.querySelector(name).getBoundingClientRect());
+  return a.top < b.bottom && b.top < a.bottom && a.left < b.right && b.left < a.right;
+}"""
+
+
+@both_sizes
+def test_the_last_harvest_and_its_chores_stay_until_the_next_turn(table, size):
+    game = played("place 4", "place 9", "set goods blue 18grape", "move 4", "reveal 1 2fig")
+    page = table(game, size)
+    expect(page.locator("#harvest")).to_have_text("Red: moves from 4 to 5 +1 grape")
+    expect(page.locator("#chores")).to_contain_text("grape")
+    tap(page, "slot:9")
+    expect(page.locator("#harvest")).to_have_text("Blue: moves from 9 to 10 +1 olive")
+    expect(page.locator("#chores")).to_be_hidden()
+
+
+@both_sizes
+def test_step_through_names_its_game_and_downloads_it(table, size):
+    old = sample(3, red="Ann")
+    old.header.date = "2026-03-14"
+    Archive().keep(old.record())
+    page = table(sample(2, 5), size)
+    page.click("#open-history")
+    page.click("#games li:has(.bgstats) .step-through")
+    expect(page.locator("#reviewed")).to_have_text(
+        "From the history: 2026-03-14 · Ann, Yellow, Green"
+    )
+    assert b"name red Ann" in download(page, "#download-reviewed")
+    page.click("#open-game")
+    assert b"name red Ann" in download(page, "#download")
+
+
+def test_on_a_phone_the_turn_bar_has_words_covers_nothing_and_begins_with_back(table):
+    game = sample(3, 12)
+    game.play("set carts red 1")
+    game.play("set goods red 4fig+4lemon+4grape+4olive")
+    page = table(game, PHONE)
+    expect(page.locator("[data-tap=large]")).to_have_text("Large cart", use_inner_text=True)
+    tap(page, "region:5")
+    expect(page.locator("#step-back")).to_be_in_viewport(ratio=1)
+    assert (
+        page.locator("#step-back").bounding_box()["y"]
+        < page.locator("#choices").bounding_box()["y"]
+    )
+    assert not any(page.evaluate(OVERLAP, ["#turn", board]) for board in ("#mill", "#island"))
+
+
+def test_a_phone_gets_its_own_language_a_sharp_screen_and_stays_awake(chromium, device, serve):
+    load(device, sample(3, 12))
+    url = serve(board=device).url
+    viewport = dict(zip(("width", "height"), PHONE, strict=True))
+    with chromium.new_context(locale="de-AT", viewport=viewport, device_scale_factor=3) as phone:
+        page = phone.new_page()
+        page.add_init_script("navigator.wakeLock.request = async (kind) => { window.held = kind; }")
+        policy = page.goto(url).headers["content-security-policy"]
+        wait_for_count(page, 12)
+        expect(page.locator("html")).to_have_attribute("lang", "de")
+        assert page.evaluate("window.held") == "screen"
+        assert policy.endswith("connect-src 'self' " + url.replace("http", "ws").rstrip("/"))
+        assert round(page.locator("#screen").bounding_box()["width"] * 3) == 8 * 128
+        page.select_option("#language", "ru")
+        page.reload()
+        expect(page.locator("html")).to_have_attribute("lang", "ru")
