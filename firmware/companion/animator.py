@@ -1,6 +1,6 @@
 """Chooses the ring's scene from moment to moment, and sends each frame that differs from the last."""
 
-from finca.state import OVER, State
+from finca.state import State
 
 from .menus.navigator import Navigator
 from .ring import scenes
@@ -85,7 +85,7 @@ class Animator:
         if single:
             return self._leds.single(*single)
         paints = self._paints(tick, game.state if game else None)
-        if game is None or game.state.phase == OVER or not menu.shows_turn:
+        if game is None or not (game.state.has_turn() and menu.shows_turn):
             return self._leds.frame(paints)
         # The turn mark winks. Where it has to borrow a slot's only LED, it is mostly away.
         winking = tick % 12 > 9

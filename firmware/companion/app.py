@@ -181,6 +181,10 @@ class App:
             self._invalidate()
         if len(self.keys.stuck) != self._stuck:
             self._stuck = len(self.keys.stuck)
-            for button in self.keys.stuck:
-                navigator.notify("stuck", self.session.words.name(BUTTONS[button]))
+            navigator.tell(self._stuck_notice)
             self._invalidate()
+
+    def _stuck_notice(self) -> list[str]:
+        """Worded anew for each screen, so that it goes when the button is released."""
+        words = self.session.words
+        return [words.say("stuck", words.name(BUTTONS[button])) for button in self.keys.stuck]

@@ -124,15 +124,17 @@ def shortfall(tile: str, pay: tuple[int, ...], taxed: bool) -> int:
     return sum(missing) if min(missing) >= 0 else -1
 
 
+def finca_counts(state: State, finca: str) -> list[int]:
+    """For each seat, how many of a finca tile's goods its tiles picture."""
+    if finca == CRATE:
+        return [sum([value(tile) for tile in tiles if is_crate(tile)]) for tiles in state.tiles]
+    goods = [GOODS.index(name) for name in finca.split("+")]
+    return [sum([picture(tile)[good] for tile in tiles for good in goods]) for tiles in state.tiles]
+
+
 def finca_winner(state: State, finca: str) -> int | None:
     """The seat with the most of a finca tile's goods pictured, or None on a tie."""
-    if finca == CRATE:
-        counts = [sum([value(tile) for tile in tiles if is_crate(tile)]) for tiles in state.tiles]
-    else:
-        goods = [GOODS.index(name) for name in finca.split("+")]
-        counts = [
-            sum([picture(tile)[good] for tile in tiles for good in goods]) for tiles in state.tiles
-        ]
+    counts = finca_counts(state, finca)
     most = max(counts)
     return counts.index(most) if counts.count(most) == 1 else None
 
@@ -189,6 +191,7 @@ def _shorten_stack(state: State, stop: Stop) -> None:
     state.finca = put(state.finca, index, "")
     winner = finca_winner(state, finca)
     if winner is None:
+        state.boxed += (finca,)
         state.note("finca_tie", finca)
     else:
         state.fincas = put(state.fincas, winner, state.fincas[winner] + (finca,))

@@ -2,7 +2,7 @@
 
 from . import scoring
 from .pieces import GOODS, REGIONS
-from .state import OVER, State
+from .state import State
 
 
 def report(state: State) -> dict[str, object]:
@@ -11,7 +11,7 @@ def report(state: State) -> dict[str, object]:
     return {
         "phase": state.phase,
         "mode": "island" if island else "tracker" if state.tracker else "referee",
-        "turn": None if state.phase == OVER or island else state.colour(),
+        "turn": state.colour() if state.has_turn() else None,
         "mill": list(header.mill) or None,
         "collector": state.collector or None,
         "supply": _by_good(state, tuple([state.supply(good) for good in range(6)])),

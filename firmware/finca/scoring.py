@@ -25,6 +25,12 @@ def score(state: State, seat: int) -> int:
     return sum(itemise(state, seat)) if total is None else total
 
 
+def overruled(state: State) -> list[int]:
+    """The seats of a counted game whose score is frozen at a total that somebody entered."""
+    seats = range(0 if state.tracker else len(state.totals))
+    return [seat for seat in seats if state.totals[seat] is not None]
+
+
 def is_scored(state: State) -> bool:
     """Whether the game has a result. A tracker game needs every player's total for that."""
     return state.phase == OVER and not (state.tracker and None in state.totals)

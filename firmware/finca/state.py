@@ -54,6 +54,7 @@ class State:
         self.left: tuple[int, ...] = like.left
         self.top: tuple[str, ...] = like.top
         self.finca: tuple[str, ...] = like.finca
+        self.boxed: tuple[str, ...] = like.boxed  # finca tiles that a tie gave to nobody
         self.farmers: tuple[tuple[int, ...], ...] = like.farmers
         self.goods: tuple[tuple[int, ...], ...] = like.goods
         self.carts: tuple[int, ...] = like.carts
@@ -73,6 +74,7 @@ class State:
         self.collector = header.collector
         self.left = (STACK,) * REGIONS
         self.top = self.finca = ("",) * REGIONS
+        self.boxed = ()
         self.farmers = self.tiles = self.fincas = self.bonus = ((),) * seats
         self.goods = (NO_GOODS,) * seats
         self.carts = (0,) * seats
@@ -84,6 +86,10 @@ class State:
 
     def note(self, kind: str, name: str = "", number: int = 0) -> None:
         self.notes += ((kind, name, number),)
+
+    def has_turn(self) -> bool:
+        """Whether it is anybody's turn. In island mode it never is."""
+        return self.phase != OVER and self.header.mode != "island"
 
     def colour(self) -> str:
         """Whose turn it is."""

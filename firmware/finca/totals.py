@@ -6,6 +6,10 @@ from .lexer import Words, number
 from .pieces import MAX_SCORE
 from .state import State, put
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 MAX_LEFT = 180
 
 
@@ -47,3 +51,30 @@ def apply(state: State, action: Totals) -> None:
             raise Illegal("counted")
         state.totals = put(state.totals, seat, total)
         state.goods_left = put(state.goods_left, seat, left)
+
+
+def level(totals: "Sequence[int | None]") -> list[int]:
+    """The seats whose total another seat has too."""
+    return [
+        seat for seat, total in enumerate(totals) if total is not None and totals.count(total) > 1
+    ]
+
+
+def change(
+    state: State, totals: "Sequence[int | None]", left: "Sequence[int | None]"
+) -> Correction | None:
+    """The one line that gives the seats these totals and goods left, in format 1 if that will do."""
+    rows = [
+        (colour, totals[seat], left[seat])
+        for seat, colour in enumerate(state.header.players)
+        if (totals[seat], left[seat]) != (state.totals[seat], state.goods_left[seat])
+    ]
+    if len(rows) == 1 and rows[0][2] is None:
+        colour, total, _ = rows[0]
+        return Correction("score", colour, () if total is None else (total,))
+    return Totals(tuple(rows)) if rows else None
+
+
+def withdrawal(state: State) -> Correction | None:
+    nothing = (None,) * len(state.totals)
+    return change(state, nothing, nothing)

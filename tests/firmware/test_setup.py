@@ -93,11 +93,11 @@ def test_a_tracker_game_is_given_its_totals(table):
     rig = table(mode="tracker")
     rig.choose("more", "end", "end")
     assert "Enter totals" in rig.text()
-    rig.choose("totals", 4, 7)
-    assert "Next to count: Blue" in rig.text()
-    rig.choose("totals", 5, 0)
+    rig.choose("totals", "red", "pad_total", 4, 7)
+    assert "Blue: ?" in rig.text()
+    rig.choose("blue", "pad_total", 5, 0, "done")
     assert "Blue wins with 50" in rig.text()
-    rig.choose("score", "blue", "withdraw")
+    rig.choose("totals", "blue", "withdraw", "done")
     assert rig.game.state.totals == (47, None)
 
 

@@ -128,7 +128,6 @@ def test_the_table_is_told_what_to_do_by_hand(table):
         "set stack 3 0",
         "set collector 1",
         "set turn blue",
-        "set score blue 57",
         "set mode tracker",
         "end",
         "undo",

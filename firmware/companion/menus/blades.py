@@ -24,9 +24,13 @@ class Dealt(Menu):
     shows_turn = False
 
     def __init__(
-        self, session: Session, drought: bool, then: "Callable[[tuple[str, ...]], Outcome]"
+        self,
+        session: Session,
+        drought: bool,
+        then: "Callable[[tuple[str, ...]], Outcome]",
+        mill: tuple[str, ...] = (),
     ) -> None:
-        self._mill = deal(drought, session.hardware.random)
+        self._mill = mill or deal(drought, session.hardware.random)
         self._then = then
         super().__init__(session, "copy_mill", [blade for blade in BLADES if blade in self._mill])
 

@@ -13,6 +13,7 @@ MORE = (
     "end",
     "settings",
     "new_game",
+    "outlook",
 )
 ACTION_TILES = ("double", "gust", "large", "less")
 CATCH_UP = (
@@ -29,14 +30,15 @@ CATCH_UP = (
     "won",
     "mode",
 )
-REGION = ("collector_here", "drought_up", "drought_taken", "no_drought", "drought_back")
+REGION = ("collector_here", "drought_up", "drought_taken", "no_drought", "drought_back", "go_on")
 NO_CART = ("large", "catch_up")
-OVER = ("score", "totals", "new_game", "more")
+OVER = ("score", "totals", "new_game", "more", "withdraw")
 SETTINGS = ("brightness", "language", "good", "calibrate", "self_test")
 MODULES = ("drought", "bonus", "actions", "done")
-MODES = ("tracker", "referee")
+MODES = ("tracker", "referee", "island_mode")
 MILL = ("deal", "own_mill", "house_numbers")
 SCREEN_LOST = ("go_on", "mode")
+ISLAND_MORE = ("undo", "redo", "token", "end", "more")
 
 # Question, hue and table. Without a screen a menu is known by its hue and by its cursor's rhythm.
 # The rhythm comes from the place in this list, so add menus at its end.
@@ -52,6 +54,7 @@ FACEPLATE = (
     ("mode", colours.AZURE, MODES),
     ("mill", colours.LIME, MILL),
     ("screen_lost", colours.ORANGE, SCREEN_LOST),
+    ("island_more", colours.MINT, ISLAND_MORE),
 )
 
 

@@ -6,6 +6,7 @@ from finca.pieces import DROUGHT, DROUGHTS
 from finca.state import OVER, State
 
 from ..ring import scenes
+from ..ring.colours import WHITE
 from ..session import Session
 from . import pickers
 from .menu import Ask, Menu
@@ -34,17 +35,19 @@ def view(session: Session) -> Menu:
             return pickers.region_facts(session, state, option)
         return [" ".join([_belongings(session, state, seat) for seat in range(len(state.carts))])]
 
-    return Ask(
+    menu: Menu = Ask(
         session,
         "island",
         options,
-        lambda option: in_region(session, option) if isinstance(option, int) else None,
+        lambda option: (isinstance(option, int) and in_region(session, option, view=menu)) or menu,
         state.collector,
         label=label,
         detail=detail,
         scene=lambda o: scenes.island(state, o) if isinstance(o, int) else scenes.belongings(state),
+        place=lambda option: (option if isinstance(option, int) else 12, WHITE),
         skippable=False,
     )
+    return menu
 
 
 def _belongings(session: Session, state: State, seat: int) -> str:
@@ -54,7 +57,10 @@ def _belongings(session: Session, state: State, seat: int) -> str:
     return name + ":" + words.count("cart", state.carts[seat]) + token
 
 
-def in_region(session: Session, region: int, about_drought: bool = False) -> "Outcome":
+def in_region(
+    session: Session, region: int, about_drought: bool = False, view: Menu | None = None
+) -> "Outcome":
+    """From a `view` the cursor starts on going back to it, so that looking changes nothing."""
     state = session.playing().state
     if not state.collector:
         return None
@@ -72,10 +78,8 @@ def in_region(session: Session, region: int, about_drought: bool = False) -> "Ou
     if not offered:
         return None
 
-    def taken_by(colour: str) -> list[Action]:
-        tiles = state.tiles[state.header.seat(colour)] + (DROUGHT,)
-        taken: list[Action] = [Correction("tiles", colour, names=tiles)]
-        return [Reveal(region, "")] + taken if face_up else taken
+    def taken_by(colour: str) -> Action:
+        return Correction("drought", colour, (region,))
 
     def given_back(colour: str) -> Action:
         tiles = list(state.tiles[state.header.seat(colour)])
@@ -83,6 +87,8 @@ def in_region(session: Session, region: int, about_drought: bool = False) -> "Ou
         return Correction("tiles", colour, names=tuple(tiles))
 
     def then(name: str) -> "Outcome":
+        if name == "go_on":
+            return view
         if name == "collector_here":
             return Correction("collector", numbers=(region,))
         if name == "drought_taken":
@@ -97,9 +103,10 @@ def in_region(session: Session, region: int, about_drought: bool = False) -> "Ou
     return pickers.entry(
         session,
         "region",
-        offered,
+        offered + ["go_on"] * bool(view),
         then,
-        start="drought_taken" if face_up else None,
+        start="go_on" if view else "drought_taken" if face_up else None,
+        label=lambda name: session.words.say("entry." + ("keep" if name == "go_on" else name)),
         heading=lambda: session.words.region(region),
         skippable=False,
     )

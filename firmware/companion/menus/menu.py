@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ..hardware import Scene
 
     # The next step; actions to play; something to do; or nothing but a return to the turn.
+    # A menu that is already open is gone back to.
     # Picking has no effect of its own, which lets the navigator look past a one-choice step.
     Outcome: TypeAlias = "Menu | Action | list[Action] | Callable[[], None] | None"
     Then: TypeAlias = Callable[[Any], Outcome]
@@ -63,6 +64,10 @@ class Menu:
             base[slot - 1] = hue + DIM
         return scenes.cursor(base, *self.place(option))
 
+    def behind(self) -> "Menu | None":
+        """What Back opens from a home screen, if not the list of things to put right."""
+        return None
+
     def guards(self, option: "Any") -> bool:
         """Whether OK must be held."""
         return False
@@ -103,6 +108,18 @@ class Ask(Menu):
 
     def pick(self, option: "Any") -> "Outcome":
         return self._then(option)
+
+
+class View(Ask):
+    """It only shows something. OK stays in it, so that no run of OKs leads on into a turn."""
+
+    skippable = False
+    shows_turn = False
+
+    def __init__(
+        self, session: Session, question: str, options: "Sequence[Any]", **parts: "Any"
+    ) -> None:
+        super().__init__(session, question, options, lambda _: self, **parts)
 
 
 def likeliest(weights: list[int]) -> int:

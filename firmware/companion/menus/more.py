@@ -7,7 +7,7 @@ from finca.state import OVER, PLAYING, State
 
 from ..ring.colours import YELLOW
 from ..session import Session
-from . import delivery, moves, pickers, score
+from . import delivery, moves, pickers
 from .menu import Menu
 
 TYPE_CHECKING = False
@@ -19,15 +19,18 @@ def menu(session: Session) -> Menu:
     game = session.playing()
     state = game.state
     over = state.phase == OVER
-    unused = state.unused[state.turn] if state.phase == PLAYING else ()
+    turns = state.header.mode != "island"
+    unused = state.unused[state.turn] if state.phase == PLAYING and turns else ()
     tiles = _playable(state, unused)
     # In the order in which the cursor prefers to start on them.
     offered = ["action_tiles"] if tiles else []
     if TOKEN in unused:
         offered.append("token")
-    if not over and choices.drought_regions(state):
+    if turns and not over and choices.drought_regions(state):
         offered.append("drought_up")
-    offered += ["catch_up", "island", "score", "settings", "new_game"]
+    offered += ["catch_up"] + ["island"] * turns + ["score", "settings", "new_game"]
+    if not state.tracker and not over:
+        offered.append("outlook")
     if game.can_redo():
         offered.append("redo")
     if not over:
@@ -45,8 +48,8 @@ def menu(session: Session) -> Menu:
         if name == "redo":
             return Action(name)
         if name == "end":
-            return pickers.confirm(session, name, Action, YELLOW)
-        return score.table(session) if name == "score" else _open(session, name)
+            return end(session)
+        return _open(session, name)
 
     return pickers.entry(
         session,
@@ -58,7 +61,19 @@ def menu(session: Session) -> Menu:
     )
 
 
+def end(session: Session) -> Menu:
+    return pickers.confirm(session, "end", Action, YELLOW)
+
+
 def _open(session: Session, name: str) -> Menu:
+    if name == "score":
+        from . import score
+
+        return score.table(session)
+    if name == "outlook":
+        from . import outlook
+
+        return outlook.view(session)
     if name == "catch_up":
         from . import catch_up
 

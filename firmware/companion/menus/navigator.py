@@ -97,7 +97,11 @@ class Navigator:
         self.holding = False
 
     def notify(self, key: str, *details: object) -> None:
-        self._notices.append(lambda: [self._session.words.say(key, *details)])
+        self.tell(lambda: [self._session.words.say(key, *details)])
+
+    def tell(self, notice: "Callable[[], list[str]]") -> None:
+        if notice not in self._notices:
+            self._notices.append(notice)
 
     def refuse(self, refusal: Refusal) -> None:
         session = self._session
@@ -107,7 +111,9 @@ class Navigator:
 
     def behind_the_turn(self) -> Menu | None:
         """What Back opens at the top of a turn."""
-        return mend.Mend(self._session) if self._session.game else None
+        if self._session.game is None:
+            return None
+        return self.stack[0].behind() or mend.Mend(self._session)
 
     def _back(self) -> None:
         if len(self.stack) > 1:
@@ -119,7 +125,12 @@ class Navigator:
 
     def _follow(self, outcome: "Outcome") -> None:
         outcome = skip_forced(outcome)
-        if isinstance(outcome, Menu):
+        if outcome is self.menu():
+            self.notify("only_shows" if len(self.stack) > 1 else "at_home")
+        elif outcome in self.stack:
+            while self.menu() is not outcome:
+                self.stack.pop()
+        elif isinstance(outcome, Menu):
             self.stack.append(outcome)
         elif isinstance(outcome, (Action, list)):
             actions = outcome if isinstance(outcome, list) else [outcome]

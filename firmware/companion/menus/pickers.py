@@ -150,6 +150,12 @@ def entry(
 
 
 def confirm(session: Session, name: str, then: "Then", hue: int) -> Menu:
-    """One more OK before a large step."""
-    pattern = scenes.throb(hue)
-    return Ask(session, "sure", (name,), then, skippable=False, scene=lambda _: pattern)
+    """A step and an OK before a large change. The cursor starts on leaving it, against a double tap."""
+    options = ("keep", name)
+    return Ask(
+        session,
+        "sure",
+        options,
+        lambda option: then(name) if option == name else None,
+        scene=lambda option: scenes.throb(hue, options.index(option) + 1),
+    )

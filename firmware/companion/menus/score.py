@@ -1,15 +1,13 @@
-"""Scores: the itemised table, the end of the game, and totals counted at the table."""
+"""Scores: the end of the game, and each player's points."""
 
 from finca import scoring
-from finca.actions import Correction
-from finca.notation import MAX_SCORE
-from finca.state import State
+from finca.state import OVER, State
 
 from ..ring import scenes
-from ..ring.colours import HUES
+from ..ring.colours import GREEN, HUES, RED
 from ..session import Session
 from . import pickers
-from .menu import Ask, Menu
+from .menu import Menu, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,15 +16,24 @@ if TYPE_CHECKING:
     from ..hardware import Scene
     from .menu import Outcome
 
+TOTALS, WITHDRAW = "totals", "withdraw"
+
 
 def game_over(session: Session, resumed: bool, more: "Callable[[], Menu]") -> Menu:
     state = session.playing().state
     scored = scoring.is_scored(state)
-    offered = ["score" if scored else "totals", "new_game", "more"]
+    offered = ["score"] * scored + [TOTALS, "new_game", "more"]
+    if scoring.overruled(state):
+        offered.append(WITHDRAW)
+    pads: list[Menu] = []  # the one pad, so that a Back too many loses nothing that was counted
 
     def then(name: str) -> "Outcome":
-        if name == "totals":
-            return _total(session, state, _uncounted(state))
+        if name == TOTALS:
+            if not pads:
+                pads.append(_pad(session, state))
+            return pads[0]
+        if name == WITHDRAW:
+            return _withdrawal(state)
         if name == "score":
             return table(session)
         if name == "more":
@@ -37,14 +44,17 @@ def game_over(session: Session, resumed: bool, more: "Callable[[], Menu]") -> Me
 
     def detail(name: str) -> list[str]:
         words = session.words
-        if name == "totals":
-            return [words.say("total_next", words.player(state.header, _uncounted(state)))]
         if name != "score":
             return [words.say("about." + name)]
         winners = scoring.winners(state)
         names = ", ".join([words.player(state.header, colour) for colour in winners])
         best = scoring.score(state, state.header.seat(winners[0]))
-        return [words.say("winner" if len(winners) == 1 else "winners", names, best)]
+        lines = [words.say("winner" if len(winners) == 1 else "winners", names, best)]
+        if scoring.overruled(state):
+            lines.append(words.say("overruled"))
+        elif len(winners) < len(scoring.tied(state, state.header.seat(winners[0]))):
+            lines.append(words.say("by_goods"))
+        return lines
 
     def scene(name: str) -> "Scene":
         return _victory(state) if name == "score" else Menu.scene(menu, name)
@@ -54,77 +64,76 @@ def game_over(session: Session, resumed: bool, more: "Callable[[], Menu]") -> Me
     return menu
 
 
-def _uncounted(state: State) -> str:
-    return state.header.players[state.totals.index(None)]
-
-
 def _victory(state: State) -> "Scene":
     winners = scoring.winners(state)
     slots = [scenes.home_slot(colour) for colour in winners]
     return scenes.sweep(HUES[winners[0]], 1, slots, HUES[winners[0]])
 
 
+def _pad(session: Session, state: State) -> Menu:
+    from .pad import Pad
+
+    return Pad(session, state)
+
+
+def _withdrawal(state: State) -> "Outcome":
+    from finca import totals
+
+    return totals.withdrawal(state)
+
+
 def table(session: Session) -> Menu:
-    """Each player's points. OK enters the total that the table counted."""
+    """Each player's points. OK on a player changes nothing."""
     state = session.playing().state
-    header = state.header
+    header, overruled = state.header, scoring.overruled(state)
+    entries = [TOTALS] if state.phase == OVER else []
+    if state.totals.count(None) < len(state.totals):
+        entries.append(WITHDRAW)
 
-    def known(seat: int) -> bool:
-        return not state.tracker or state.totals[seat] is not None
+    def label(option: str) -> str:
+        if option in entries:
+            return session.words.say("entry." + option)
+        seat = header.seat(option)
+        known = not state.tracker or state.totals[seat] is not None
+        points = str(scoring.score(state, seat)) + "*" * (seat in overruled) if known else "?"
+        return session.words.player(header, option) + ": " + points
 
-    def label(colour: str) -> str:
-        seat = header.seat(colour)
-        points = str(scoring.score(state, seat)) if known(seat) else "?"
-        return session.words.player(header, colour) + ": " + points
+    def detail(option: str) -> list[str]:
+        words = session.words
+        if option in entries:
+            return [words.say("about." + option)]
+        seat = header.seat(option)
+        items = scoring.itemise(state, seat)
+        if seat in overruled:
+            return [words.say("overruled_by", sum(items))]
+        if not state.tracker:
+            return [
+                words.say("items_1", *items[:2]),
+                words.say("items_2", items[2], sum(items[3:])),
+            ]
+        left = state.goods_left[seat]
+        lines = [words.say("uncounted" if state.totals[seat] is None else "counted")]
+        return lines if left is None else lines + [words.say("goods_left", left)]
 
-    def detail(colour: str) -> list[str]:
-        words, seat = session.words, header.seat(colour)
-        if state.tracker or state.totals[seat] is not None:
-            return [words.say("counted" if known(seat) else "about.totals")]
-        tiles, fincas, bonus, actions, token = scoring.itemise(state, seat)
-        return [words.say("items_1", tiles, fincas), words.say("items_2", bonus, actions + token)]
+    def place(option: str) -> tuple[int, int]:
+        if option in entries:
+            return (12, GREEN) if option == TOTALS else (10, RED)
+        return pickers.player_place(option)
 
-    def then(colour: str) -> "Outcome":
-        if state.totals[header.seat(colour)] is None:
-            return _total(session, state, colour)
-        return Ask(
-            session,
-            "total",
-            ("replace", "withdraw"),
-            lambda o: (
-                _total(session, state, colour) if o == "replace" else Correction("score", colour)
-            ),
-        )
+    def then(option: str) -> "Outcome":
+        if option in entries:
+            return _pad(session, state) if option == TOTALS else _withdrawal(state)
+        return menu
 
-    start = (scoring.winners(state) + [state.colour()])[0]
-    return pickers.player(session, "score", then, label=label, detail=detail, start=start)
-
-
-def _total(session: Session, state: State, colour: str) -> Menu:
-    """Tens, then ones."""
-    hue = HUES[colour]
-    guess = 40 if state.tracker else scoring.score(state, state.header.seat(colour))
-
-    def label(digits: object) -> str:
-        return f"{session.words.player(state.header, colour)}: {digits}"
-
-    def ones(tens: int) -> Menu:
-        return pickers.number(
-            session,
-            "total",
-            range(min(10, MAX_SCORE + 1 - 10 * tens)),
-            lambda digit: Correction("score", colour, (10 * tens + digit,)),
-            guess % 10,
-            label=lambda digit: label(10 * tens + digit),
-            hue=hue,
-        )
-
-    return pickers.number(
+    marked = [header.players[seat] for seat in overruled]
+    menu = View(
         session,
-        "tens",
-        range(MAX_SCORE // 10 + 1),
-        ones,
-        guess // 10,
-        label=lambda tens: label(f"{tens}_"),
-        hue=hue,
+        "score",
+        sorted(header.players, key=scenes.home_slot) + entries,
+        start=(marked + scoring.winners(state) + [state.colour()])[0],
+        pick=then,
+        label=label,
+        detail=detail,
+        place=place,
     )
+    return menu

@@ -2,23 +2,28 @@
 
 from finca.actions import Reveal
 from finca.header import OPTION_RANGES, OPTIONS, Header
+from finca.mill import deal
 from finca.pieces import COLOURS, DROUGHT, DROUGHTS, MODULES, REGIONS
 from finca.state import State, put
 
 from ..ring import scenes
-from ..ring.colours import DIM, GREEN, OFF, PURPLE, SOFT, WHITE
+from ..ring.colours import BLUE, DIM, GREEN, OFF, PURPLE, SOFT, WHITE, YELLOW
 from ..session import Session
-from . import blades, faceplate, pickers
+from . import blades, pickers
 from .menu import Ask, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from ..hardware import Scene
-    from .menu import Outcome
+    from .menu import Outcome, Then
 
 SAME, DONE, SETTINGS = "same_table", "done", "settings"
+ISLAND, PAD, OTHERS = "island_mode", "pad", "other_colours"
+# Where the first list's entries lie on the ring, around the numbers of players on 2 to 5.
+_PLACES = {ISLAND: (1, BLUE), PAD: (7, YELLOW), SETTINGS: (9, PURPLE), SAME: (12, GREEN)}
 
 
 def start(session: Session) -> Menu:
@@ -28,9 +33,22 @@ def start(session: Session) -> Menu:
 def _changed(header: Header, **changes: "Any") -> Header:
     """A copy, so that Back finds the earlier steps as they were."""
     copy = Header()
-    for field in ("players", "mill", "collector", "modules", "mode", "options", "names"):
+    for field in (
+        "players",
+        "mill",
+        "collector",
+        "modules",
+        "mode",
+        "options",
+        "names",
+        "computers",
+    ):
         setattr(copy, field, changes.get(field, getattr(header, field)))
     return copy
+
+
+def _seated(header: Header, by_colour: dict[str, str]) -> dict[str, str]:
+    return {colour: by_colour[colour] for colour in header.players if colour in by_colour}
 
 
 def _apart(menu: Menu) -> Menu:
@@ -46,23 +64,36 @@ class _Setup:
         self._session = session
         self._last = session.game.header if session.game else None
         self._usual = self._last or _changed(Header(), players=COLOURS[:2], mode="tracker")
+        # Drawn once, so that a table that goes Back and returns finds what it has begun to build.
+        self._mills: dict[bool, tuple[str, ...]] = {}
+        self._lot = 0
+        self._pad: Menu | None = None
 
     def table(self) -> Menu:
         session, last = self._session, self._last
-        options: list[object] = [2, 3, 4, 5]
-        if last and (last.mode == "tracker" or session.has_display):
-            options.append(SAME)
-
+        options: list[object] = [ISLAND, 2, 3, 4, 5, PAD]
         if not last:
             # Before the first game there is no More menu, and a new device needs these most.
             options.append(SETTINGS)
+        elif last.mode != "referee" or session.has_display:
+            options.append(SAME)
 
         def then(option: "int | str") -> Menu:
             if option == SETTINGS:
                 from . import settings
 
                 return settings.menu(session)
-            return self._seat((), option) if isinstance(option, int) else self._first(self._usual)
+            if option == PAD:
+                from . import pad
+
+                self._pad = self._pad or pad.loose(session)
+                return self._pad
+            if option == ISLAND:
+                return self._island()
+            if isinstance(option, int):
+                return self._seat((), option, lambda header: self._modules(header, DONE))
+            usual = self._usual
+            return self._collector(usual) if usual.mode == "island" else self._first(usual)
 
         def label(option: "int | str") -> str:
             if isinstance(option, int):
@@ -70,12 +101,48 @@ class _Setup:
             return session.words.say("entry." + option)
 
         def place(option: "int | str") -> tuple[int, int]:
-            if option == SETTINGS:
-                return faceplate.MORE.index(SETTINGS) + 1, PURPLE
-            return (option, WHITE) if isinstance(option, int) else (12, GREEN)
+            return (option, WHITE) if isinstance(option, int) else _PLACES[option]
 
         first = SAME if SAME in options else len(self._usual.players)
         return _apart(Ask(session, "players", options, then, first, label=label, place=place))
+
+    def _island(self) -> Menu:
+        """The short way in. Turn order does not matter, so the usual colours need no entering."""
+        session, usual = self._session, self._usual
+        likely = usual.players + tuple([c for c in COLOURS if c not in usual.players])
+
+        def ready(header: Header) -> Menu:
+            modules = tuple([name for name in MODULES if name in header.modules + (DROUGHT,)])
+            return self._collector(_changed(header, mode="island", modules=modules, options={}))
+
+        def then(option: "int | str") -> Menu:
+            if isinstance(option, int):
+                return ready(_changed(usual, players=likely[:option]))
+            return counts(counts_only, lambda count: self._seat((), count, ready), lambda _: [])
+
+        def label(option: "int | str") -> str:
+            say = session.words.say
+            return say("players", option) if isinstance(option, int) else say("entry." + option)
+
+        def colours(option: "int | str") -> list[str]:
+            seated = likely[:option] if isinstance(option, int) else ()
+            return [", ".join([session.words.player(usual, colour) for colour in seated])]
+
+        def counts(options: "list[Any]", pick: "Then", detail: "Any") -> Menu:
+            return Ask(
+                session,
+                ISLAND,
+                options,
+                pick,
+                len(usual.players),
+                label=label,
+                detail=detail,
+                place=lambda option: (option if isinstance(option, int) else 6, BLUE),
+                shows_turn=False,
+            )
+
+        counts_only: "list[Any]" = [2, 3, 4, 5]
+        return counts(counts_only + [OTHERS], then, colours)
 
     def _colour(self, question: str, colours: list[str], then: "Any", start: str) -> Menu:
         def label(colour: str) -> str:
@@ -102,15 +169,17 @@ class _Setup:
         colours = [colour for colour in COLOURS if colour in header.players]
         return self._colour("first_player", colours, then, header.players[0])
 
-    def _seat(self, seated: tuple[str, ...], count: int) -> Menu:
+    def _seat(self, seated: tuple[str, ...], count: int, then: "Callable[[Header], Menu]") -> Menu:
         if len(seated) == count:
-            return self._modules(_changed(self._usual, players=seated, options={}), DONE)
+            return then(_changed(self._usual, players=seated, options={}, computers={}))
         usual = self._usual.players
         after = usual.index(seated[-1]) if seated and seated[-1] in usual else 0
         likely = [colour for colour in usual[after:] + usual + COLOURS if colour not in seated]
         free = [colour for colour in COLOURS if colour not in seated]
         question = "next_player" if seated else "first_player"
-        return self._colour(question, free, lambda c: self._seat(seated + (c,), count), likely[0])
+        return self._colour(
+            question, free, lambda c: self._seat(seated + (c,), count, then), likely[0]
+        )
 
     def _modules(self, header: Header, start: str) -> Menu:
         session = self._session
@@ -152,10 +221,15 @@ class _Setup:
 
     def _mode(self, header: Header) -> Menu:
         def then(mode: str) -> Menu:
+            if mode == ISLAND:
+                return self._collector(_changed(header, mode="island"))
             return self._mill(_changed(header, mode=mode))
 
-        offered = None if self._session.has_display else ("tracker",)
-        return _apart(pickers.entry(self._session, "mode", offered, then, start=header.mode))
+        offered = ["tracker"]
+        if self._session.has_display:
+            offered += ["referee"] + [ISLAND] * (DROUGHT in header.modules)
+        start = ISLAND if header.mode == "island" else header.mode
+        return _apart(pickers.entry(self._session, "mode", offered, then, start=start))
 
     def _mill(self, header: Header) -> Menu:
         session, drought = self._session, "drought" in header.modules
@@ -168,7 +242,9 @@ class _Setup:
             if name == "house_numbers":
                 return self._house_numbers(header)
             if name == "deal":
-                return blades.Dealt(session, drought, with_mill)
+                if drought not in self._mills:
+                    self._mills[drought] = deal(drought, session.hardware.random)
+                return blades.Dealt(session, drought, with_mill, self._mills[drought])
             return blades.own(session, drought, (), with_mill)
 
         return _apart(pickers.entry(session, "mill", None, then))
@@ -199,11 +275,13 @@ class _Setup:
     def _collector(self, header: Header) -> Menu:
         """Any region will do, so the cursor starts on one drawn by lot."""
 
-        def then(region: int) -> Menu:
+        def then(region: int) -> "Outcome":
+            if header.mode == "island":  # its home screen has the droughts
+                return self._begin(_changed(header, collector=region, mill=()), ())
             return self._droughts(_changed(header, collector=region), ())
 
-        drawn = self._session.hardware.random(REGIONS) + 1
-        empty = State(_changed(header, mode="tracker"))
+        drawn = self._lot = self._lot or self._session.hardware.random(REGIONS) + 1
+        empty = State(_changed(header, mode="tracker", collector=0))
         return _apart(
             pickers.region(self._session, empty, "collector_in", pickers.ALL_REGIONS, then, drawn)
         )
@@ -236,10 +314,9 @@ class _Setup:
 
     def _begin(self, header: Header, droughts: tuple[int, ...]) -> "Outcome":
         def begin() -> None:
-            names = {
-                colour: name for colour, name in header.names.items() if colour in header.players
-            }
-            self._session.start(_changed(header, names=names))
+            names = _seated(header, header.names)
+            computers = _seated(header, header.computers) if header.mode == "referee" else {}
+            self._session.start(_changed(header, names=names, computers=computers))
             for region in droughts:
                 self._session.play(Reveal(region, DROUGHT))
 

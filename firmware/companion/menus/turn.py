@@ -10,7 +10,7 @@ from finca.state import OVER, PLACING
 from ..ring import scenes
 from ..ring.colours import GREEN, HUES, ORANGE, RED, WHITE
 from ..session import Session
-from . import delivery, mend, more, moves, pickers, score
+from . import delivery, mend, more, moves, pickers
 from .menu import Menu, likeliest
 
 TYPE_CHECKING = False
@@ -28,8 +28,14 @@ def top(session: Session, resumed: bool = False) -> Menu:
         from . import setup
 
         return setup.start(session)
-    if game.state.phase == OVER and not _just_undone(game):
+    if game.state.phase == OVER:
+        from . import score
+
         return score.game_over(session, resumed, lambda: more.menu(session))
+    if game.header.mode == "island":
+        from . import island_mode
+
+        return island_mode.Home(session)
     return Turn(session, game)
 
 
@@ -47,11 +53,11 @@ class Turn(Menu):
         self._state = state = game.state
         self._uncovered: list[int] = []
         options: "list[int | str]" = [MORE]
-        start: "int | str" = MORE
+        start: "int | str"
         if state.phase == PLACING:
             options = list(pickers.ALL_SLOTS) + options
             start = next((number for kind, _, number in state.notes if kind == "land"), 1)
-        elif state.phase != OVER:
+        else:
             options = list(choices.farmer_slots(state, state.turn)) + [DELIVER, MORE]
             start = self._offer_drought(options, likeliest(self._weights(len(options) - 2)))
         if _just_undone(game):

@@ -55,6 +55,7 @@ def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
     menu, words = navigator.menu(), session.words
     option = menu.option()
     state = session.game.state if session.game and menu.shows_turn else None
+    at_home = len(navigator.stack) == 1
     label = wrap(menu.label(option)) or [""]
     notices = navigator.notices()
     if notices:
@@ -69,10 +70,10 @@ def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
         # A long consequence takes the hand's row.
         if state and len(pages) == 1 and len(pages[0]) < room:
             hand = wrap(_holdings(words, state)) or [""]
-            rows = [_title(session, state, ""), hand[page % len(hand)]] + head + pages[0]
+            rows = [_title(session, state, "", at_home), hand[page % len(hand)]] + head + pages[0]
             return Prompt(rows, len(head) + 1, len(hand))
     page %= len(pages)
-    title = _title(session, state, f"{page + 1}/{len(pages)}" if len(pages) > 1 else "")
+    title = _title(session, state, f"{page + 1}/{len(pages)}" if len(pages) > 1 else "", at_home)
     return Prompt([title] + head + pages[page], len(head), len(pages))
 
 
@@ -88,10 +89,13 @@ def _apart(left: str, right: str) -> str:
     return "".join((left, " " * gap, right)) if gap > 0 else left
 
 
-def _title(session: Session, state: State | None, right: str) -> str:
+def _title(session: Session, state: State | None, right: str, at_home: bool) -> str:
     words = session.words
     if state is None or state.phase == OVER:
         left = words.say("game_over" if state else "title")
+    elif not state.has_turn():
+        left = words.say("ask.island")
+        right = right or words.say("back_for_more") * at_home
     else:
         left = words.player(state.header, state.colour())
         if not right:

@@ -13,6 +13,7 @@ OPEN = ".log"
 FINISHED = ".end"
 DAMAGED = ".bad"
 KEEP = 40
+_SET_UP_BYTES = 1024  # a header, and every farmer placed
 
 
 def game_id(name: str) -> str:
@@ -51,7 +52,7 @@ class SavedGames:
         return Journal(self.folder, "%06d-%04x%04x" % unique + OPEN)
 
     def with_room(self, write: "Callable[[], None]", keep: str) -> None:
-        """Write, and while the flash is full give up old games for it, finished ones first."""
+        """Write, and while the flash is full give up old games: unplayed, finished, then any."""
         while True:
             try:
                 write()
@@ -71,13 +72,29 @@ class SavedGames:
             pass
 
     def prune(self) -> None:
+        """A set-up that was never played goes before any game does."""
+        names = self.names()
+        spare = len(names) - KEEP
+        for name in names[:-1]:
+            if spare > 0 and self._is_unplayed(name):
+                spare -= self._drop(name)
         for old in self.names()[:-KEEP]:
             self._drop(old)
 
+    def _is_unplayed(self, name: str) -> bool:
+        self._hardware.feed()
+        try:
+            text = self.folder.read(name, 0, _SET_UP_BYTES)
+        except OSError:
+            return False
+        played = b" move " in text or b" set " in text or name.endswith(DAMAGED)
+        return len(text) < _SET_UP_BYTES and not played
+
     def _drop_one(self, keep: str) -> bool:
         old = [name for name in self.names()[:-1] if name != keep]
+        unplayed = [name for name in old if self._is_unplayed(name)]
         finished = [name for name in old if name.endswith(FINISHED)]
-        return any(self._drop(name) for name in finished + old)
+        return any(self._drop(name) for name in unplayed + finished + old)
 
     def _drop(self, name: str) -> bool:
         self._hardware.feed()

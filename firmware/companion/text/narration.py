@@ -114,13 +114,36 @@ def _correction(words: Words, before: State, action: Correction) -> str:
         return words.say("did.set_turn", player)
     if what == "drought":
         return words.say("did.set_drought", player, words.place(numbers[0]))
+    if what == "score":
+        return words.say("did.set_scores", player + _total(words, numbers[0] if numbers else None))
+    if what in ("unused", "tiles", "fincas") and action.colour in header.players:
+        text = _one_piece(words, before, action)
+        if text:
+            return text
     word = {"tiles": words.tile, "fincas": words.finca}.get(what, words.name)
     parts = [str(number) for number in numbers] + [word(name) for name in action.names]
     value = words.goods(numbers) if what == "goods" else ", ".join(parts) or words.say("nothing")
     return words.say("did.set", words.say("entry." + what), player, value)
 
 
-def _total(words: Words, total: int | None, left: int | None) -> str:
+def _one_piece(words: Words, before: State, action: Correction) -> str:
+    """A list that gains or loses just one piece is told as that, which is what the player chose."""
+    what, header = action.what, before.header
+    lost = list(getattr(before, what)[header.seat(action.colour)])
+    gained = []
+    for name in action.names:
+        if name in lost:
+            lost.remove(name)
+        else:
+            gained.append(name)
+    if len(lost + gained) != 1:
+        return ""
+    word = {"tiles": words.tile, "fincas": words.finca}.get(what, words.name)
+    key = "did." + what + ("_gained" if gained else "_lost")
+    return words.say(key, words.player(header, action.colour), word((lost + gained)[0]))
+
+
+def _total(words: Words, total: int | None, left: int | None = None) -> str:
     if total is None:
         return " " + words.say("withdrawn")
     return " " + (str(total) if left is None else words.say("with_left", total, left))
