@@ -1,11 +1,9 @@
 """write the Pico's files into a folder, or join them with MicroPython into one UF2"""
 
 import argparse
-import tempfile
 from pathlib import Path
 
 from companion.storage import settings
-from companion.storage.files import Folder
 from finca.errors import Refusal
 
 from ..errors import Failure
@@ -66,15 +64,13 @@ def _settings_file(words: list[str]) -> dict[str, bytes]:
     if not words:
         return {}
     try:
-        named, changes = config._parse(words)
+        named, changes = config.parse(words)
         if bare := [key for key in named if key not in changes]:
             raise Failure(f"{bare[0]} has no value: write {bare[0]}=VALUE")
         values = settings.changed(settings.defaults(), changes)
     except Refusal as refusal:
         raise Failure(explain(refusal)) from None
-    with tempfile.TemporaryDirectory() as folder:
-        settings.store(Folder(folder + "/"), values)
-        return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    return {settings.FILE: settings.as_file(values)}
 
 
 def _write_folder(folder: Path) -> None:

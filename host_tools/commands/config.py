@@ -33,7 +33,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     try:
-        named, changes = _parse(args.settings)
+        named, changes = parse(args.settings)
         with connect(args.port) as client:
             values = client.pairs("settings")
             if args.reset:
@@ -65,7 +65,7 @@ def _change(client: Client, values: dict[str, str], changes: dict[str, str]) -> 
     return client.pairs("configure", *[text for key in changes for text in (key, wanted[key])])
 
 
-def _parse(words: list[str]) -> tuple[list[str], dict[str, str]]:
+def parse(words: list[str]) -> tuple[list[str], dict[str, str]]:
     """The keys named, and the values given. A single change may also be written `KEY VALUE`."""
     if len(words) == 2 and "=" not in "".join(words) and _key(words[1]) not in _NAMES:
         words = ["=".join(words)]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..device import ports
 from ..errors import Failure, LinkLost
-from ..install import bootsel, bundle, finding, survey, update
+from ..install import bootsel, bundle, finding, image, survey, update
 from ..install.repl import Repl
 from ..wording import safe
 from . import add_port
@@ -51,12 +51,17 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _install_micropython(uf2: Path, port: str | None, yes: bool) -> str:
-    image = bootsel.load(uf2)
+    stock = bootsel.load(uf2)
+    if image.holds_files(stock.data):
+        raise Failure(
+            f"{uf2} brings files of its own, which would replace the games: "
+            "name MicroPython's own UF2, or drag this one onto a blank Pico"
+        )
     before = ports.picos()
     print(_UF2_WARNING, flush=True)
     if not yes and sys.stdin and sys.stdin.isatty():
         _confirm("nothing has been copied yet", "go on")
-    print(safe(f"Copied {uf2.name} to {bootsel.copy(image).path}; waiting for MicroPython"))
+    print(safe(f"Copied {uf2.name} to {bootsel.copy(stock).path}; waiting for MicroPython"))
 
     def look() -> list[str]:
         return [port] if port else finding.new_picos(before)

@@ -19,8 +19,8 @@ FINCA = [sys.executable, "-m", "host_tools"]
 class Watched(pico.Chip):
     """Says when the installer is in the middle of copying."""
 
-    def __init__(self, files):
-        super().__init__(files)
+    def __init__(self, files, **board):
+        super().__init__(files, **board)
         self.copying = threading.Event()
         self._heard = b""
 

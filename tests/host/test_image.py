@@ -98,6 +98,7 @@ def test_the_command_writes_settings_and_says_what_is_replaced(tmp_path, run):
     status, told, _ = run("build", out, "--uf2", path, "--set", "language=ru", "--set", "leds=12")
     assert status == 0 and "Pico W" in told and "replaces the games" in told
     assert image.holds_files(out.read_bytes()) and not image.holds_files(path.read_bytes())
+    assert "would replace the games" in run("flash", "--uf2", out)[2]
     flash = bytearray(2 << 20)
     boot_rom.drag(out.read_bytes(), flash)
     kept = settings.parse(files_on(flash, *BOARDS["Pico W"][1:])["settings.txt"])
