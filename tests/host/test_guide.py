@@ -115,7 +115,7 @@ def test_the_faceplate_has_each_word_at_the_slot_that_the_firmware_lights(langua
     for colour in COLOURS:
         assert slot_of(words.name(colour)) == scenes.home_slot(colour)
     rows = "|".join(text for text, _ in picture.texts)
-    for question, _, table in faceplate.FACEPLATE:
+    for question, _, table in faceplate.FACEPLATE[1:]:
         numbered = "".join(rf"\|{slot}\|[^|]+" for slot in range(1, len(table) + 1))
         assert re.search(re.escape(words.say("ask." + question)) + numbered, rows)
 

@@ -3,7 +3,7 @@
 from companion.text.phrasebook import languages
 from host_tools.wording import words_in
 
-from . import aid, faceplate, island, markers, wiring
+from . import aid, faceplate, icons, island, markers, wiring
 
 
 def pictures() -> dict[str, str]:
@@ -14,4 +14,6 @@ def pictures() -> dict[str, str]:
         drawn[f"print/island-{language}.svg"] = island.draw(words_in(language))
         drawn[f"print/markers-{language}.svg"] = markers.draw(words_in(language))
         drawn[f"print/aid-{language}.svg"] = aid.draw(words_in(language))
+    for language in ("en", "ru"):  # those of the manual
+        drawn[f"pictures/icons-{language}.svg"] = icons.draw(words_in(language))
     return drawn

@@ -1,6 +1,7 @@
-"""The faceplate and, below it, the key to the fixed menus. The sheet fits both A4 and Letter."""
+"""The faceplate and, below it, the key to the ring's menus and patterns. The sheet fits both A4 and Letter."""
 
-import itertools
+import textwrap
+from collections.abc import Sequence
 
 from companion.input.keys import BUTTONS
 from companion.menus import faceplate
@@ -8,7 +9,7 @@ from companion.ring import colours, scenes
 from companion.text.words import Words
 from finca.pieces import COLOURS, SLOTS
 
-from . import measures
+from . import measures, patterns
 from .sheet import GREY, INK, Point, Sheet, around, colour
 
 _WIDTH, _HEIGHT = 190, 258
@@ -16,10 +17,11 @@ _MARGIN = 2.0
 _CENTRE = (_MARGIN + measures.RING_CENTRE[0], _MARGIN + measures.RING_CENTRE[1])
 _LABELS = 54.5
 _BUTTON_HINTS = {"prev": "hold", "next": "hold", "ok": "pick", "back": "leave"}
-_KEY_TOP, _KEY_ROW, _KEY_COLUMNS = 160, 4.0, 4
+_MENUS_TOP, _MENUS_HEIGHT, _MENU_COLUMNS = 161.5, 44, 5
+_PATTERNS_TOP, _PATTERNS_HEIGHT, _PATTERN_COLUMNS = 206.5, 43, 4
+_SMALL = 2.5
 
-_Row = tuple[str, int, str]  # slot or "", hue, words
-_Block = list[_Row]
+_Menu = tuple[str, int, tuple[str, ...]]
 
 
 def draw(words: Words) -> str:
@@ -30,9 +32,11 @@ def draw(words: Words) -> str:
     for slot in range(1, SLOTS + 1):
         _slot(sheet, words, slot)
     _buttons(sheet, words)
-    _key(sheet, words)
-    sheet.text((4, _HEIGHT - 10), words.say("print.ring"), 2.8, room=_WIDTH - 8)
-    sheet.scale_bar((4, _HEIGHT - 3), words)
+    _blades(sheet, words)
+    _menus(sheet, words)
+    _patterns(sheet, words)
+    sheet.text((4, _HEIGHT - 6.5), words.say("print.ring"), _SMALL, room=_WIDTH - 8)
+    sheet.scale_bar((4, _HEIGHT - 1.5), words)
     return str(sheet)
 
 
@@ -85,27 +89,61 @@ def _buttons(sheet: Sheet, words: Words) -> None:
         sheet.text((x, y + 15), hint, 2.8, "middle", 34, fill=GREY)
 
 
-def _key(sheet: Sheet, words: Words) -> None:
-    sheet.text((4, _KEY_TOP - 1), words.say("print.places"), 2.8, room=_WIDTH - 8)
-    sheet.text((4, _KEY_TOP + 3), words.say("print.key"), 2.8, room=_WIDTH - 8)
-    blocks = [
-        [("", hue, words.say("ask." + question))]
-        + [(str(slot), hue, _entry(words, question, name)) for slot, name in enumerate(table, 1)]
-        for question, hue, table in faceplate.FACEPLATE
-    ]
+def _blades(sheet: Sheet, words: Words) -> None:
+    """In the plate's lower corners: the blades' colours, and the sign of the menu around the ring."""
     blades = [blade for blade in colours.HUES if blade not in COLOURS]
-    blocks.append(
-        [("", -1, words.say("print.blades"))]
-        + [("", colours.HUES[blade], words.name(blade)) for blade in blades]
-    )
-    columns = _columns(blocks)
-    step = min(_KEY_ROW, (_HEIGHT - 21 - _KEY_TOP) / max(map(_height, columns)))
+    for index, blade in enumerate(blades):
+        x, y = 164, 116 + 3.4 * index
+        _swatch(sheet, (x, y), colours.HUES[blade])
+        sheet.text((x + 4.4, y), words.name(blade), _SMALL, room=18)
+    _heading(sheet, words, (6, 116), faceplate.FACEPLATE[0])
+    for index, line in enumerate(textwrap.wrap(words.say("print.places"), 20)):
+        sheet.text((6, 120 + 3 * index), line, _SMALL, fill=GREY)
+
+
+def _menus(sheet: Sheet, words: Words) -> None:
+    sheet.text((4, _MENUS_TOP - 4.3), words.say("print.key"), _SMALL, room=_WIDTH - 8)
+    columns = _columns(faceplate.FACEPLATE[1:])
+    step = _MENUS_HEIGHT / max(map(_height, columns))
     for index, column in enumerate(columns):
-        x, y = 4 + index * (_WIDTH - 6) / _KEY_COLUMNS, _KEY_TOP + 9.0
-        for block in column:
-            for place, row in enumerate(block):
-                _key_row(sheet, (x, y + place * step), row, heading=not place)
-            y += _height([block]) * step
+        x, y = 4 + index * (_WIDTH - 6) / _MENU_COLUMNS, _MENUS_TOP
+        for menu in column:
+            question, _, table = menu
+            _heading(sheet, words, (x, y), menu)
+            for slot, name in enumerate(table, 1):
+                row = y + slot * step
+                sheet.text((x + 3.2, row), str(slot), _SMALL, "end", fill=GREY)
+                sheet.text((x + 4.4, row), _entry(words, question, name), _SMALL, room=31)
+            y += _height([menu]) * step
+
+
+def _heading(sheet: Sheet, words: Words, at: Point, menu: _Menu) -> None:
+    """A menu's colour, its name, and its cursor's flashes as dots and dashes."""
+    (x, y), (question, hue, _) = at, menu
+    _swatch(sheet, at, hue)
+    x += 4.4
+    for beat in faceplate.rhythm(question):
+        length = 2.2 if beat == "-" else 0.8
+        sheet.box((x, y - 0.4), length, 0.8, rx=0.4, fill=INK, stroke="none")
+        x += length + 0.6
+    name = words.say("ask." + question)
+    sheet.text((x + 0.4, y), name, _SMALL, room=at[0] + 35 - x, font_weight="bold")
+
+
+def _swatch(sheet: Sheet, at: Point, hue: int) -> None:
+    sheet.box((at[0], at[1] - 1.1), 3.4, 2.2, rx=1.1, fill=colour(hue), stroke=INK)
+
+
+def _patterns(sheet: Sheet, words: Words) -> None:
+    sheet.line([(4, _PATTERNS_TOP - 0.8), (_WIDTH - 4, _PATTERNS_TOP - 0.8)], stroke=GREY)
+    rows = -(-len(patterns.PATTERNS) // _PATTERN_COLUMNS)
+    for index, (name, scene, arguments, tick) in enumerate(patterns.PATTERNS):
+        x = 4 + index // rows * (_WIDTH - 6) / _PATTERN_COLUMNS
+        y = _PATTERNS_TOP + (index % rows + 0.5) * _PATTERNS_HEIGHT / rows
+        patterns.ring(sheet, (x + 3.6, y), scene(*arguments)(tick))
+        lines = textwrap.wrap(words.say("pattern." + name), 29)
+        for row, line in enumerate(lines):
+            sheet.text((x + 8.4, y + 2.6 * (row - (len(lines) - 1) / 2)), line, 2.3)
 
 
 def _entry(words: Words, question: str, name: str) -> str:
@@ -116,24 +154,13 @@ def _entry(words: Words, question: str, name: str) -> str:
     return words.say("entry." + name)
 
 
-def _key_row(sheet: Sheet, at: Point, row: _Row, heading: bool) -> None:
-    (x, y), (slot, hue, text) = at, row
-    if slot:
-        sheet.text((x + 3.8, y), slot, 3, "end", fill=GREY)
-    elif hue >= 0:
-        sheet.box((x, y - 1.4), 4.2, 2.8, rx=1.4, fill=colour(hue), stroke=INK)
-    indent = 5.5 if hue >= 0 else 0
-    sheet.text((x + indent, y), text, 3, room=39, font_weight="bold" if heading else "normal")
+def _height(column: Sequence[_Menu]) -> float:
+    return sum(len(table) + 1.3 for _, _, table in column)
 
 
-def _height(column: list[_Block]) -> float:
-    return sum(len(block) + 0.4 for block in column)
-
-
-def _columns(blocks: list[_Block]) -> list[list[_Block]]:
-    """In order, and cut so that the tallest column is as short as can be."""
-    splits = (
-        [blocks[start:end] for start, end in itertools.pairwise((0, *cuts, len(blocks)))]
-        for cuts in itertools.combinations(range(1, len(blocks)), _KEY_COLUMNS - 1)
-    )
-    return min(splits, key=lambda columns: max(map(_height, columns)))
+def _columns(menus: Sequence[_Menu]) -> list[list[_Menu]]:
+    """The longest menus first, each into the column that is shortest so far."""
+    columns: list[list[_Menu]] = [[] for _ in range(_MENU_COLUMNS)]
+    for menu in sorted(menus, key=lambda menu: -len(menu[2])):
+        min(columns, key=_height).append(menu)
+    return columns
