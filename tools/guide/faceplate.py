@@ -1,4 +1,4 @@
-"""The faceplate and, below it, the key to the ring's menus and patterns. The sheet fits both A4 and Letter."""
+"""The faceplate, and below it the key to the ring's menus and patterns, on A4 or Letter."""
 
 import textwrap
 from collections.abc import Sequence

@@ -1,5 +1,6 @@
 """The page's words: a language of each viewer's choice, with the device's names for things."""
 
+import dataclasses
 import functools
 from typing import Any
 
@@ -10,6 +11,7 @@ from finca.errors import Illegal, Refusal
 from finca.header import Header
 from finca.pieces import REGIONS
 
+from ... import rules_help
 from ...errors import Failure, LinkLost, Refused
 from ...language import words_for
 from ...records import RecordError
@@ -23,6 +25,7 @@ def vocabulary(words: Words) -> dict[str, Any]:
         "languages": {code: words_for({}, code).say("language") for code in languages()},
         "texts": read_all(words.language) | {"name.olive": words.name("olive")},
         "plurals": [plurals.form(words.language, number) for number in range(200)],
+        "rules": [dataclasses.asdict(topic) for topic in rules_help.topics(words)],
         "fish": words.settings.get("good") == "fish",
         "regions": [words.region(n).split(" ", 1)[1] for n in range(1, REGIONS + 1)],
     }

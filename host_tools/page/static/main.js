@@ -25,6 +25,7 @@ import { drawPlayers, drawSupply } from "./players.js";
 import { recall, remember } from "./preferences.js";
 import { drawResult } from "./result.js";
 import { drawReview, openReview, refreshReview, review, wireReview } from "./review.js";
+import { openRules } from "./rules.js";
 import { openSetup } from "./setup.js";
 import { drawTurn, inMidTurn, onTurnChange, question, syncTurn } from "./turn.js";
 import { say, translate } from "./words.js";
@@ -126,6 +127,7 @@ function wireHeader() {
   for (const line of ["undo", "redo"]) {
     $(line).onclick = async () => succeeded(await ask("play", { ...position(), line }));
   }
+  $("open-rules").onclick = openRules;
   $("open-game").onclick = openGame;
   $("open-history").onclick = () => openHistory();
   $("language").onchange = ({ target }) => {
