@@ -4,7 +4,7 @@ from finca.actions import Action
 from finca.state import OVER
 
 from . import overlays
-from .animator import Animator
+from .animator import AWAKE, DARK, Animator
 from .input.keys import BUTTONS, OK, Keys
 from .menus.mend import screen_lost
 from .menus.navigator import Navigator
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 HOLD_MS = 1000
 _PAGE_MS = 3000
+_HINT_AFTER_PAGES = 2
 _LINGER_MS = 2000
 
 
@@ -47,6 +48,8 @@ class App:
         self._prompt: Prompt | None = None
         self._undrawn = True
         self._page = 0
+        # The screens of a rule still to be shown, or None if it is yet to be looked up.
+        self._hint: list[Prompt] | None = []
         self._changed_at = hardware.now()
         self._stuck = 0
         self._worked = False
@@ -61,20 +64,24 @@ class App:
         hardware.feed()
         now = hardware.now()
         presses = self.keys.poll(hardware.edges(), now)
+        rest = self._animator.rest
+        if presses and rest != AWAKE:
+            self.keys.forget()  # the press that wakes the device does nothing else
+            self.redraw()
+            return True
         if presses:
             for button in presses:
                 self.press(button)
             return True
         if self._animator.step(now):
+            self._undrawn |= self._animator.rest != rest
             self._watch(now)
             return True
         busy = False
         for link in self._links:
             busy |= link.step(now)
         if self._undrawn and self.display.present:
-            self._undrawn = False
-            self.display.show(self.prompt())
-            self._worked = True
+            self._draw()
             return True
         if self.display.step(now) or busy:
             return True
@@ -88,8 +95,13 @@ class App:
         return False
 
     def press(self, button: str) -> None:
-        self.navigator.press(button)
+        navigator = self.navigator
+        menu = navigator.menu()
+        navigator.press(button)
         self.redraw()
+        # Someone is choosing, unless this press has ended a turn or left a menu.
+        if len(navigator.stack) > 1 or navigator.menu() is menu:
+            self._hint = None
         self._save()
         if self._configured is not self.session.settings:
             self.take_up_settings()
@@ -117,11 +129,13 @@ class App:
         self._changed_at = self._hardware.now()
         self._animator.restart(self._changed_at)
         self._page = 0
+        self._hint = []
         self._invalidate()
 
     def prompt(self) -> Prompt:
         if self._prompt is None:
-            self._prompt = compose(self.session, self.navigator, self._page)
+            hint = self._hint
+            self._prompt = hint[0] if hint else compose(self.session, self.navigator, self._page)
         return self._prompt
 
     def check_display(self) -> None:
@@ -133,6 +147,15 @@ class App:
             elif self.navigator.menu().question == "screen_lost":
                 self.navigator.stack.pop()
             self.redraw()
+
+    def _draw(self) -> None:
+        rest, panel = self._animator.rest, self._hardware.panel
+        if panel.dimmed != (rest != AWAKE):
+            panel.dimmed = rest != AWAKE
+            self.display.find()  # which sends the contrast
+        self.display.show(Prompt([], -1) if rest == DARK else self.prompt())
+        self._undrawn = False
+        self._worked = True
 
     def _release(self, now: int) -> None:
         """Drop overlays when a flow is left, and now and then those that no menu loaded."""
@@ -176,12 +199,24 @@ class App:
                 self.redraw()
         elif 0 < navigator.menu().patience_ms() < waited:
             self.press("back")
-        elif self._prompt and self._prompt.pages > 1 and waited // _PAGE_MS != self._page:
+        elif self._prompt and waited // _PAGE_MS != self._page:
             self._page = waited // _PAGE_MS
-            self._invalidate()
+            self._turn_page(self._prompt)
         if len(self.keys.stuck) != self._stuck:
             self._stuck = len(self.keys.stuck)
             navigator.tell(self._stuck_notice)
+            self._invalidate()
+
+    def _turn_page(self, shown: Prompt) -> None:
+        """Whoever hesitates over a choice, and has seen all its pages, is shown its rule once."""
+        hint = self._hint
+        if hint is None and self._page >= max(_HINT_AFTER_PAGES, shown.pages):
+            from .screen import hints
+
+            self._hint = hints.screens(self.navigator.menu(), shown)
+        elif hint:
+            self._hint = hint[1:]
+        if hint or self._hint or shown.pages > 1:
             self._invalidate()
 
     def _stuck_notice(self) -> list[str]:
