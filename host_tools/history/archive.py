@@ -44,7 +44,7 @@ class Archive(Store):
             entry = self.take(game, Sighting(pushed=True, note=note.read(data)))
             if entry and renamed:
                 kept = self.load(entry)
-                named = course.replay(kept.header, course.written(kept))
+                named = course.relabelled(kept)
                 named.header.names = game.header.names
                 entry = self.rewrite(entry, kept, named, None)
         outgrown = entry and entry.actions > game.count and entry.play != _entry_of(game).play
@@ -183,7 +183,7 @@ class _Intake:
             # Of a game that is merely found on the device, the entry may be the mended version.
             is_news = bool(last or sighting.pushed or course.continues(game, kept))
         source = merging.take_course(kept, game, copy) if is_news else kept
-        merged = course.replay(source.header, course.written(source))
+        merged = course.relabelled(source)
         merged.header.date = kept.header.date
         merged.header.names = {
             colour: name

@@ -34,12 +34,23 @@ def progress(game: Game) -> int:
 
 def replay(header: Header, lines: Iterable[str]) -> Game:
     """A game with a header of its own, whose names and date can be changed."""
-    own = copy.copy(header)
-    own.names = dict(header.names)
-    game = Game(own)
+    game = Game(_own(header))
     for line in lines:
         game.play(line)
     return game
+
+
+def relabelled(game: Game) -> Game:
+    """The same play under a header of its own. It is for writing out, and not for playing on."""
+    twin = copy.copy(game)
+    twin.header = _own(game.header)
+    return twin
+
+
+def _own(header: Header) -> Header:
+    own = copy.copy(header)
+    own.names = dict(header.names)
+    return own
 
 
 def begins(whole: Sequence[str], start: Sequence[str]) -> bool:

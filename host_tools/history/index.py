@@ -2,19 +2,22 @@
 
 import contextlib
 import dataclasses
+import functools
 import json
 import math
 import os
 import time
 import zlib
 from pathlib import Path
+from typing import Any
 
 from companion import VERSION
 
 from .. import files, records
 from ..errors import Failure
 from . import note, twins
-from .entry import Entry
+from .entry import Entry, Seat
+from .likeness import Trace
 
 SUFFIX = ".finca"
 TRASH = "trash"
@@ -22,7 +25,9 @@ TRASH = "trash"
 _ADDED = ".txt"
 _NO_RECORDS = (".csv", "~", "desktop.ini", "thumbs.db", "icon\r")
 _CACHE = ".index"
-_CACHE_FORMAT = f"3 {VERSION}".encode()
+_CACHE_FORMAT = f"4 {VERSION}".encode()
+_SEATS = [field.name for field in dataclasses.fields(Entry)].index("seats")
+_seat = functools.lru_cache(maxsize=1024)(Seat)
 
 # A file's time of change and its size, which tell whether its entry still holds.
 Known = dict[str, tuple[int, int, Entry]]
@@ -52,21 +57,19 @@ class Index:
 
     def __init__(self, folder: Path) -> None:
         self.deadline = math.inf
+        self.is_read = False
         self._folder = folder
         self._known: Known | None = None
         self._listed: Listing | None = None
         self._unsaved = False
 
-    @property
-    def is_read(self) -> bool:
-        return self._listed is not None
-
     def scan(self) -> Listing:
         if self._known is None:
             self._known = self._load()
         known, found, problems = self._known, set(), []
+        inside = os.path.join(self._folder, "")
         for name in self._names():
-            path = os.path.join(self._folder, name)
+            path = inside + name
             try:
                 if not name.lower().endswith((SUFFIX, SUFFIX + _ADDED)):
                     problems += _stray(path)
@@ -81,16 +84,24 @@ class Index:
         for name in known.keys() - found:
             del known[name]
             self._listed = None
-        self._listed = self._listed or _listing(known)
+        self._listed, self.is_read = self._listed or _listing(known), True
         return dataclasses.replace(self._listed, problems=problems)
 
     def save(self) -> None:
         """It is only a cache, so a folder that cannot be written does no harm."""
         if self._unsaved and self._known:
-            body = json.dumps(list(self._known.values()), default=vars).encode()
+            rows = json.dumps(list(self._known.values()), default=_as_row, separators=(",", ":"))
+            body = rows.encode()
             with contextlib.suppress(OSError):
                 files.write_atomically(self._folder / _CACHE, _seal(body) + b"\n" + body)
             self._unsaved = False
+
+    def learn(self, entry: Entry) -> None:
+        """Spares replaying a file that has just been written."""
+        if self._known is not None:
+            status = (self._folder / entry.file).stat()
+            self._known[entry.file] = status.st_mtime_ns, status.st_size, entry
+            self._listed, self._unsaved = None, True
 
     def _refresh(self, known: Known, name: str, path: str) -> bool:
         status = os.stat(path)
@@ -122,7 +133,7 @@ class Index:
         except OSError:
             return {}
         rows = json.loads(body) if seal == _seal(body) else []
-        return {row["file"]: (changed, size, Entry.from_json(row)) for changed, size, row in rows}
+        return {row[0]: (changed, size, _from_row(row)) for changed, size, row in rows}
 
 
 def read_entry(path: str, changed: float) -> Entry:
@@ -132,7 +143,9 @@ def read_entry(path: str, changed: float) -> Entry:
 
 
 def _listing(known: Known) -> Listing:
-    groups = twins.group(known[name][2] for name in sorted(known, key=lambda n: (known[n][0], n)))
+    groups = twins.group(
+        [row[2] for row in sorted(known.values(), key=lambda r: (r[0], r[2].file))]
+    )
     return Listing(
         sorted((each[0] for each in groups), key=lambda e: (e.date, e.time, e.file)),
         [],
@@ -148,6 +161,17 @@ def _stray(path: str) -> list[str]:
     if path.lower().endswith(_NO_RECORDS):
         return []
     return [f"{path}: if this is a game, give it a name that ends in {SUFFIX}"]
+
+
+def _as_row(thing: Entry | Seat) -> list[object]:
+    """Values without their names, which are read in half the time."""
+    return list(vars(thing).values())
+
+
+def _from_row(row: list[Any]) -> Entry:
+    row[_SEATS] = tuple([_seat(*seat) for seat in row[_SEATS]])
+    row[-1] = Trace(*row[-1])
+    return Entry(*row)
 
 
 def _seal(body: bytes) -> bytes:

@@ -8,9 +8,11 @@ from finca.game import Game
 
 from . import course
 
-# Two games on one mill can open alike, but not for this many turns after the placing.
-_TELLING = 8
-# A game that is shorter than that is known only if at most one turn differs.
+# Two games with one placing share some turns by chance: hardly ever this many, nor half of them.
+_MANY = 20
+# A shorter game is known by all of its turns but one, if it has this many after the placing.
+_TELLING = 12
+# One that is shorter still must be as long as its copy.
 _FEWEST = 4
 # Shorter runs of equal turns come about by chance.
 _RUN = 3
@@ -53,7 +55,7 @@ def alike(one: Trace, other: Trace) -> bool:
     if one.setup != other.setup:
         return False
     shorter = min(len(one.turns), len(other.turns))
-    if shorter >= _TELLING and shared(one, other) >= max(_TELLING, shorter / 2):
+    if shorter >= _TELLING and shared(one, other) >= min(shorter - 1, _enough(shorter)):
         return True
     if one.placing != other.placing or len(one.turns) != len(other.turns):
         return False
@@ -66,7 +68,12 @@ def akin(one: Trace, other: Trace) -> bool:
     shorter, longer = sorted((len(one.turns), len(other.turns)))
     if longer < _TELLING or one.letters.startswith(other.letters):
         return True
-    return other.letters.startswith(one.letters) or shared(one, other) >= max(1, shorter / 2)
+    needed = min(shorter * 2 // 3 + 1, _enough(shorter))
+    return other.letters.startswith(one.letters) or shared(one, other) >= needed
+
+
+def _enough(turns: int) -> int:
+    return max(_MANY, turns // 2)
 
 
 def shared(one: Trace, other: Trace) -> int:
@@ -75,12 +82,10 @@ def shared(one: Trace, other: Trace) -> int:
     return sum(size for a, b, size in matcher.get_matching_blocks() if size >= _RUN or a == b == 0)
 
 
-def samples(trace: Trace) -> tuple[str, ...]:
+def samples(trace: Trace) -> tuple[str, str]:
     """Pieces of which a corrected copy keeps at least one, to find it among thousands of games."""
-    turns = trace.turns
-    if len(turns) < 2 * _TELLING:
-        return (trace.setup + trace.placing, trace.setup + turns[:_TELLING])
-    return (trace.setup + turns[:_TELLING], trace.setup + turns[-_TELLING:])
+    start = trace.placing + trace.turns[: _TELLING if len(trace.turns) >= 2 * _TELLING else 0]
+    return trace.setup + start, trace.setup + trace.turns[-_TELLING:]
 
 
 def is_false_start(first: Trace, second: Trace) -> bool:

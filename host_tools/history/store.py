@@ -72,11 +72,10 @@ class Store:
         while f"{now:{STAMP}}" in stamps:
             now += datetime.timedelta(seconds=1)
         name = f"{now:{STAMP}}-{secrets.token_hex(4)}"
-        game = course.replay(game.header, course.written(game))
+        game = course.relabelled(game)
         game.header.date = game.header.date or now.date().isoformat()
         label = Note(evening or name, timed)
-        files.write_atomically(self.folder / (name + SUFFIX), label.on(game))
-        return Entry.of(name + SUFFIX, game, time.time(), label)
+        return self._write(name + SUFFIX, label.on(game), game, label)
 
     def rewrite(self, entry: Entry, before: Game, after: Game, change: Change | None) -> Entry:
         """The file goes to the trash as it was: with that change, or else if something in it is lost."""
@@ -92,8 +91,14 @@ class Store:
         text = None if plain else comments.rewritten(data, before, after, label)
         if change or not (plain or text) or _loses(before, after):
             (change or self.trash.begin(REPLACED)).copy(path)
-        files.write_atomically(path, text or label.on(after))
-        return Entry.of(entry.file, after, time.time(), label)
+        return self._write(entry.file, text or label.on(after), after, label)
+
+    def _write(self, file: str, data: bytes, game: Game, label: Note) -> Entry:
+        files.write_atomically(self.folder / file, data)
+        entry = Entry.of(file, game, time.time(), label)
+        with self._reading:
+            self._index.learn(entry)
+        return entry
 
     def remove(self, entry: Entry, change: Change) -> None:
         """With its copies, or one of those would take its place."""

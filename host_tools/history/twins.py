@@ -2,23 +2,36 @@
 
 import collections
 import dataclasses
-from collections.abc import Iterable
+import itertools
 
 from . import likeness
 from .entry import Entry, began, stem
 from .note import evening_of
 
 
-def group(oldest_first: Iterable[Entry]) -> list[list[Entry]]:
+def group(oldest_first: list[Entry]) -> list[list[Entry]]:
     """Each evening's files. The first one counts: the latest to be changed, of those furthest on."""
+    keys = [(entry.evening, *likeness.samples(entry.trace)) for entry in oldest_first]
+    counts = collections.Counter(itertools.chain.from_iterable(keys))
+    common = {key for key, count in counts.items() if count > 1}
+    alone, suspects = [], []
+    for entry, own in zip(oldest_first, keys, strict=True):
+        if common.isdisjoint(own):
+            alone.append([entry])
+        else:
+            suspects.append(entry)
+    age = {entry.file: number for number, entry in enumerate(suspects)}
+    return alone + [_ranked(files, age) if files[1:] else files for files in _compare(suspects)]
+
+
+def _compare(entries: list[Entry]) -> list[list[Entry]]:
     groups: list[list[Entry]] = []
     near: dict[str, list[list[Entry]]] = collections.defaultdict(list)
     ids: set[str] = set()
     # The history's own files found the groups, so that no copy takes an id from its original.
-    order = list(oldest_first)
-    for entry in sorted(order, key=lambda e: (not e.noted, e.evening != stem(e.file), e.file)):
-        keys = (entry.evening, entry.play, *likeness.samples(entry.trace))
-        found = (each for key in keys if key in near for each in near[key] if _same(each[0], entry))
+    for entry in sorted(entries, key=lambda e: (not e.noted, e.evening != stem(e.file), e.file)):
+        keys = (entry.evening, *likeness.samples(entry.trace))
+        found = (each for key in keys for each in near[key] if _same(each[0], entry))
         if files := next(found, None):
             files.append(entry)
             continue
@@ -28,8 +41,7 @@ def group(oldest_first: Iterable[Entry]) -> list[list[Entry]]:
         groups.append([entry])
         for key in keys:
             near[key].append(groups[-1])
-    age = {entry.file: number for number, entry in enumerate(order)}
-    return [_ranked(files, age) if files[1:] else files for files in groups]
+    return groups
 
 
 def _same(one: Entry, other: Entry) -> bool:
