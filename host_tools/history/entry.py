@@ -83,7 +83,7 @@ class Entry:
                 scoring.score(state, seat) if scored else None,
                 ranks[seat] if scored else None,
                 header.computers.get(colour, ""),
-                scored and not state.tracker and state.totals[seat] is not None,
+                scored and seat in scoring.overruled(state),
                 state.totals[seat],
                 state.goods_left[seat],
             )
