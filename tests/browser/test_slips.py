@@ -26,6 +26,7 @@ def test_a_double_tap_delivers_once_passes_no_confirmation_and_starts_one_game(
     table, on_device, size
 ):
     game = with_carts(autoplay.as_tracker(sample(2, 12)))
+    game.play("reveal 1 none")
     page = table(game, size)
     finger = Finger(page, "mouse" if size == LAPTOP else "pen")
     finger.double("[data-tap=deliver]")
