@@ -1,7 +1,7 @@
 """The settings that can be changed on the device, with the ring's calibration and the self-test."""
 
 from .. import MAX_BRIGHTNESS
-from ..input.keys import BUTTONS
+from ..input.keys import BUTTONS, CONTACTS, contact_name
 from ..ring import scenes
 from ..ring.colours import BLUE, BRIGHT, DIM, GREEN, OFF, RED, SOFT, WHITE
 from ..session import Session
@@ -19,6 +19,10 @@ def menu(session: Session) -> Menu:
     def then(name: str) -> Menu:
         if name == "calibrate":
             return _Offset(session)
+        if name == "parts":
+            from . import parts
+
+            return parts.menu(session)
         if name == "self_test":
             return SelfTest(session)
         return _Brightness(session) if name == "brightness" else _choose(session, name)
@@ -104,24 +108,33 @@ class _Direction(Menu):
 
 
 class SelfTest(Menu):
-    """Each LED in red, green and blue; and each button in turn. Back comes last, since it leaves."""
+    """Each LED in red, green and blue; and each contact in turn. Back comes last, since it leaves."""
 
     shows_turn = False
     skippable = False
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "self_test", BUTTONS)
+        slots = CONTACTS[4:] if session.settings["input"] == "keypad" else ()
+        super().__init__(session, "self_test", slots + BUTTONS)
+        self._wrong = ""
 
     def intercept(self, button: str) -> bool:
-        if button == self.option():
-            self.cursor += 1
+        self._wrong = "" if button in (self.option(), "hold") else button
+        self.cursor += button == self.option()
+        self.session.tune = "refusal" if self._wrong else "chore"
         return True
 
     def label(self, option: str) -> str:
-        return self.session.words.say("press", self.session.words.name(option))
+        words = self.session.words
+        if self.session.settings["input"] == "encoder" and option in BUTTONS[:2]:
+            return words.say("turn_" + option)
+        return words.say("press", contact_name(words, option))
 
     def detail(self, option: str) -> list[str]:
-        return [self.session.words.say("self_test_help")]
+        words = self.session.words
+        if self._wrong:
+            return [words.say("that_was", contact_name(words, self._wrong))]
+        return [words.say("self_test_help")]
 
     def single_led(self, tick: int) -> tuple[int, int] | None:
         leds = int(self.session.settings["leds"])
@@ -131,5 +144,5 @@ class SelfTest(Menu):
         return led, (RED, GREEN, BLUE)[lap] + BRIGHT
 
     def scene(self, option: str) -> "Scene":
-        passed = [GREEN + SOFT] * self.cursor
-        return scenes.cursor(passed + [OFF] * (12 - self.cursor), self.cursor + 1, WHITE)
+        done = self.cursor % 12
+        return scenes.cursor([GREEN + SOFT] * done + [OFF] * (12 - done), done + 1, WHITE)
