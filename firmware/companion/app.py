@@ -5,7 +5,7 @@ from finca.state import OVER
 
 from . import overlays
 from .animator import AWAKE, DARK, Animator
-from .input.keys import BUTTONS, OK, Keys
+from .input.keys import CONTACTS, STUCK_MS, Keys, contact_name
 from .menus.mend import screen_lost
 from .menus.navigator import Navigator
 from .screen.display import Display
@@ -34,7 +34,9 @@ class App:
         """`connect` makes the serial links. It is called at the first rest, so the game shows first."""
         self.session = session
         self._hardware = hardware = session.hardware
-        self._configured = session.settings
+        # The session's settings as last seen; a menu's trial; and both together, as the parts have them.
+        self._configured = self._fitted = session.settings
+        self._trial: dict[str, str] | None = None
         self.keys = keys
         self.display = Display(hardware)
         self.display.find()
@@ -55,6 +57,8 @@ class App:
         self._worked = False
         self._depth = 1
         self._released_at = self._changed_at
+        self._started_at = self._changed_at
+        self._held_at_start = list(keys.stuck)
         self._offer_tracker()
         self.redraw()
 
@@ -103,8 +107,6 @@ class App:
         if len(navigator.stack) > 1 or navigator.menu() is menu:
             self._hint = None
         self._save()
-        if self._configured is not self.session.settings:
-            self.take_up_settings()
 
     def play(self, action: Action) -> None:
         """An action from a host: the same rules as a press, and on flash before this returns."""
@@ -118,14 +120,12 @@ class App:
         self.redraw()
 
     def take_up_settings(self) -> None:
-        before, self._configured = self._configured, self.session.settings
-        self.settings_number += 1
-        if any(before[key] != self._configured[key] for key in before if key[:3] in ("pin", "tim")):
-            self._hardware.configure(self._configured)
-            self.keys = Keys(self._hardware.held())
         self.redraw()
 
     def redraw(self) -> None:
+        trial = self.navigator.menu().trial()
+        if trial != self._trial or self._configured is not self.session.settings:
+            self._fit(trial)
         self._changed_at = self._hardware.now()
         self._animator.restart(self._changed_at)
         self._page = 0
@@ -147,6 +147,22 @@ class App:
             elif self.navigator.menu().question == "screen_lost":
                 self.navigator.stack.pop()
             self.redraw()
+
+    def _fit(self, trial: dict[str, str] | None) -> None:
+        from .storage.settings import effects
+
+        self.settings_number += self._configured is not self.session.settings
+        before, self._trial = self._fitted, trial
+        self._configured = self._fitted = self.session.settings
+        if trial:
+            self._fitted = dict(self._configured)
+            self._fitted.update(trial)
+        if "pins" in effects(before, self._fitted):
+            self._hardware.configure(self._fitted)
+            self.keys.restart(self._hardware.held())
+            self._stuck = len(self.keys.stuck)  # the OK that asked for this is not stuck
+            self.display.present = False  # so that the whole picture goes out again
+            self.display.find()
 
     def _draw(self) -> None:
         rest, panel = self._animator.rest, self._hardware.panel
@@ -177,6 +193,11 @@ class App:
             session.save()
             if "unsaved" in session.warnings and not warned:
                 self.navigator.notify("warn.unsaved")
+                session.tune = "refusal"
+        # Only now, or a note would drone on for as long as the flash erases.
+        if session.tune and self._fitted["pin_buzzer"] != "none":
+            self._hardware.sound(session.tune)
+        session.tune = ""
 
     def _offer_tracker(self) -> None:
         game = self.session.game
@@ -191,7 +212,7 @@ class App:
         waited = since(now, self._changed_at)
         self.check_display()
         if navigator.holding:
-            held = self.keys.held_ms(OK, now)
+            held = self.keys.held_ms(self.keys.latest, now)
             if held >= HOLD_MS:
                 self.press("hold")
             elif held < 0:
@@ -206,6 +227,22 @@ class App:
             self._stuck = len(self.keys.stuck)
             navigator.tell(self._stuck_notice)
             self._invalidate()
+            if not self._stuck and len(self._held_at_start) == 1:
+                self._rescue(self._held_at_start.pop(), now)
+        if self.keys.alone and not any(menu.question == "parts" for menu in navigator.stack):
+            self.keys = Keys([])
+
+    def _rescue(self, button: int, now: int) -> None:
+        """A button that was held at power-on, and then let go, works the Parts menu by itself."""
+        if since(now, self._started_at) < STUCK_MS:
+            from .input.one_button import OneButton
+            from .menus import parts
+
+            self.keys = OneButton(button, now)
+            self.navigator.home()
+            self.navigator.offer(parts.menu(self.session))
+            self.navigator.notify("one_button", contact_name(self.session.words, CONTACTS[button]))
+            self.redraw()
 
     def _turn_page(self, shown: Prompt) -> None:
         """Whoever hesitates over a choice, and has seen all its pages, is shown its rule once."""
@@ -222,4 +259,4 @@ class App:
     def _stuck_notice(self) -> list[str]:
         """Worded anew for each screen, so that it goes when the button is released."""
         words = self.session.words
-        return [words.say("stuck", words.name(BUTTONS[button])) for button in self.keys.stuck]
+        return [words.say("stuck", contact_name(words, CONTACTS[each])) for each in self.keys.stuck]

@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ..text.words import Words
+
 BUTTONS = ("prev", "next", "ok", "back")
 # The four buttons, then a keypad's twelve slot keys. An encoder's clicks are taps on Prev and Next.
 CONTACTS = BUTTONS + tuple([str(slot) for slot in range(1, 13)])
@@ -16,8 +18,17 @@ REPEAT_EVERY_MS = 130
 STUCK_MS = 5000
 
 
+def contact_name(words: "Words", contact: str) -> str:
+    return words.name(contact) if contact in BUTTONS else words.say("key", contact)
+
+
 class Keys:
+    alone = False  # whether one button stands in for all
+
     def __init__(self, held: list[int]) -> None:
+        self.restart(held)
+
+    def restart(self, held: list[int]) -> None:
         self._down = dict.fromkeys(held, 0)  # each with the time at which it was pressed
         self._released: dict[int, int] = {}
         # A button that is down from the start, or for too long, counts again only once released.

@@ -11,20 +11,23 @@ STEP_MS = 1500
 GIVE_UP_MS = 120_000
 
 
-class OneButton:
-    """Stands in front of `Keys`. Any other button that works keeps its meaning."""
+class OneButton(Keys):
+    """Any other button that works keeps its meaning."""
 
-    def __init__(self, contact: int, now: int) -> None:
-        self._name = CONTACTS[contact]
+    alone = True
+
+    def __init__(self, button: int, now: int) -> None:
+        super().__init__([])
+        self._button = button
         self._pressed = self._stepped = now
 
-    def poll(self, keys: Keys, edges: "Sequence[tuple[int, int, bool]]", now: int) -> list[str]:
-        # It must not repeat while it is held, as Prev and Next do.
-        touched = any(down for _, _, down in edges)
-        presses = [name for name in keys.poll(edges, now) if touched or name != self._name]
+    def poll(self, edges: "Sequence[tuple[int, int, bool]]", now: int) -> "Sequence[str]":
+        presses = super().poll(edges, now)
+        if self.latest == self._button:
+            self.forget()  # held down, it must not repeat as Prev and Next do
         if presses:
             self._pressed = self._stepped = now
         elif since(now, self._stepped) >= STEP_MS:
             self._stepped = now
             return ["back" if since(now, self._pressed) > GIVE_UP_MS else "next"]
-        return ["ok" if name == self._name else name for name in presses]
+        return ["ok" if name == CONTACTS[self._button] else name for name in presses]

@@ -33,12 +33,26 @@ CATCH_UP = (
 REGION = ("collector_here", "drought_up", "drought_taken", "no_drought", "drought_back", "go_on")
 NO_CART = ("large", "catch_up")
 OVER = ("score", "totals", "new_game", "more", "withdraw")
-SETTINGS = ("brightness", "language", "good", "calibrate", "self_test")
+SETTINGS = ("brightness", "language", "good", "calibrate", "self_test", "parts")
 MODULES = ("drought", "bonus", "actions", "done")
 MODES = ("tracker", "referee", "island_mode")
 MILL = ("deal", "own_mill", "house_numbers")
 SCREEN_LOST = ("go_on", "mode")
 ISLAND_MORE = ("undo", "redo", "token", "end", "more")
+PARTS = (
+    "input",
+    "knob",
+    "detents",
+    "screen",
+    "rotate",
+    "leds",
+    "order",
+    "timing",
+    "pin_buzzer",
+    "pins",
+    "usual_parts",
+    "done",
+)
 
 # Question, hue and table. Without a screen a menu is known by its hue and by its cursor's rhythm.
 # The rhythm comes from the place in this list, so add menus at its end.
@@ -55,6 +69,7 @@ FACEPLATE = (
     ("mill", colours.LIME, MILL),
     ("screen_lost", colours.ORANGE, SCREEN_LOST),
     ("island_more", colours.MINT, ISLAND_MORE),
+    ("parts", colours.WHITE, PARTS),
 )
 
 

@@ -6,7 +6,7 @@ from finca.errors import Refusal
 from finca.pieces import DROUGHT
 from finca.state import OVER, State
 
-from ..input.keys import BUTTONS
+from ..input.keys import CONTACTS
 from ..ring import scenes
 from ..session import Session
 from ..text import narration
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..hardware import Scene
     from .menu import Outcome
 
-PRESSES = BUTTONS + ("hold",)
+PRESSES = CONTACTS + ("hold",)
 _FLASH_TICKS = 20
 
 
@@ -31,6 +31,7 @@ class Navigator:
         self._session = session
         self.stack: list[Menu] = [turn.top(session, resumed=True)]
         self.holding = False
+        self.stepped = ""  # the last press, if it only moved the cursor
         self.flash: "tuple[int, Scene] | None" = None
         # Worded only when the screen asks, which is after the ring has answered.
         self._notices: "list[Callable[[], list[str]]]" = []
@@ -49,20 +50,24 @@ class Navigator:
         menu = self.menu()
         self._notices = []
         self.holding = False
+        again, self.stepped = button == self.stepped, ""
         if button != "back" and menu.intercept(button):
             return
-        if button == "back":
-            self._back()
-        elif button in ("prev", "next"):
-            menu.cursor = (menu.cursor + (1 if button == "next" else -1)) % len(menu.options)
-        elif button == "ok" and menu.guards(menu.option()):
-            self.holding = True
-            self.notify("hold_ok")
-        elif button == "ok" or menu.guards(menu.option()):
-            try:
+        try:
+            if button == "back":
+                self._back()
+            elif button in ("prev", "next"):
+                menu.cursor = (menu.cursor + (1 if button == "next" else -1)) % len(menu.options)
+                self.stepped = button
+            elif button.isdigit() and not self._aim(int(button), again):
+                self.stepped = button
+            elif button != "hold" and menu.guards(menu.option()):
+                self.holding = True
+                self.notify("hold_ok")
+            elif button != "hold" or menu.guards(menu.option()):
                 self._follow(menu.pick(menu.option()))
-            except Refusal as refusal:
-                self.refuse(refusal)
+        except Refusal as refusal:
+            self.refuse(refusal)
 
     def play(self, actions: list[Action]) -> None:
         """Play actions, from a menu or from a host. Any half-done menu is dropped."""
@@ -82,6 +87,7 @@ class Navigator:
         state, menu = session.playing().state, self.menu()
         if actions[-1].verb != "undo" and narration.has_chores(state):
             self._notices = [lambda: narration.chores(session.words, state)]
+            session.tune = "chore"
             if state.phase == OVER:
                 self._notices.append(lambda: menu.detail(menu.option()))
         if _island_news(state) != _island_news(before):
@@ -108,12 +114,18 @@ class Navigator:
         header = session.game.header if session.game else None
         self._notices = [lambda: [session.words.refusal(refusal, header)]]
         self.flash = (6, scenes.refusal)
+        session.tune = "refusal"
 
     def behind_the_turn(self) -> Menu | None:
         """What Back opens at the top of a turn."""
         if self._session.game is None:
             return None
         return self.stack[0].behind() or mend.Mend(self._session)
+
+    def _aim(self, slot: int, again: bool) -> bool:
+        from . import slots  # resident where there is a keypad
+
+        return slots.aim(self.menu(), slot, again)
 
     def _back(self) -> None:
         if len(self.stack) > 1:
