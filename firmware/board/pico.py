@@ -19,8 +19,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .buzzer import Buzzer
 
-_COLLECT_EVERY_MS = 2500  # so that idle garbage and one press stay below the threshold of main.py
+_COLLECT_EVERY_MS = 2500  # so that idle garbage and one press stay below the threshold
 _REST_MS = 15
+_KEPT_CLEAR = 12_000
 
 
 class Pico:
@@ -31,6 +32,8 @@ class Pico:
         self.wires = [self._usb]
         self._restarts = watchdog.recall(watchdog.RESTARTS)
         self._collected = time.ticks_ms()
+        # Until the code is loaded, and the heap's real room can be measured.
+        gc.threshold((gc.mem_free() + gc.mem_alloc()) // 3)
         self._pins: list[int] = []
         self._ring: Ws2812 | None = None
         self._buzzer: "Buzzer | None" = None
@@ -103,6 +106,10 @@ class Pico:
         if urgent or not 0 <= time.ticks_diff(now, self._collected) < _COLLECT_EVERY_MS:
             gc.collect()
             self._collected = now
+            # If garbage ever filled the heap, what lives would end up strewn all over it, and no
+            # block of 4 kB would be left. Collecting before that keeps the far end in one piece.
+            free = gc.mem_free()
+            gc.threshold(max(free - _KEPT_CLEAR, free // 2))
 
     def facts(self) -> dict[str, str]:
         gc.collect()

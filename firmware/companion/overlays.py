@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 _resident: list[str] = []
 
 
+def in_place(data: bytes) -> bytes:
+    """A file's content, to be kept. main.py puts the board's function here, which leaves it on flash."""
+    return data
+
+
 def stay(name: str) -> None:
     """Import a module for good, with all that it imports. The first call also keeps what came before."""
     before = list(sys.modules) if _resident else ()

@@ -136,8 +136,9 @@ def _checked(lines: list[bytes]) -> Iterator[tuple[str, bool]]:
 def last_crash(client: Client) -> str:
     try:
         return _fetch(client, CRASH_FILE).decode(errors="replace")
-    except Refused:
-        return ""
+    except Refused as refusal:
+        # A device too short of memory to read its report still has one.
+        return "" if refusal.code == "no_file" else f"The report could not be read: {refusal}"
 
 
 def settings_left_out(client: Client) -> list[str]:

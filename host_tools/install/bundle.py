@@ -12,19 +12,21 @@ import mpy_cross
 
 import companion
 import finca
+from companion.screen import raster
 from companion.text import phrasebook
 
 from .. import resources
 from ..errors import Failure
-from .squeeze import squeeze
+from .squeeze import native, squeeze
 
 PACKAGES = ("board", "companion", "finca")
 SCRIPTS = ("boot.py", "main.py")
 # Lists every other file with its digest, so that a later version can tell its own from the user's.
 MANIFEST = "installed.txt"
 OLDEST_MICROPYTHON = (1, 25)
-# Bytecode version 6 is what MicroPython loads from 1.19 on; none of it is native code.
+# Bytecode version 6 is what MicroPython loads from 1.19 on. Native code always has a twin in bytecode.
 MPY_VERSION = 6
+_MOUNT = "/code"  # where board/flash.py has the modules imported from
 _LANGUAGES = "companion/text/lang"
 _HOST_ONLY = (
     "companion/hardware.py",
@@ -42,6 +44,7 @@ def files() -> dict[str, bytes]:
     for language in phrasebook.languages():
         texts = bundle[f"{_LANGUAGES}/{language}.txt"] = phrasebook.for_device(language)
         bundle[f"{_LANGUAGES}/{language}.idx"] = phrasebook.index(texts)
+    bundle[f"companion/screen/{raster.FONT_FILE}"] = raster.font_table()
     bundle |= scripts
     listing = "".join(f"{digest(data)} {name}\n" for name, data in sorted(bundle.items()))
     return bundle | {MANIFEST: listing.encode()}
@@ -85,16 +88,30 @@ def source_of(name: str) -> str:
 @functools.lru_cache(1)
 def _compiled(modules: tuple[tuple[str, str], ...], scripts: tuple[bytes, ...]) -> dict[str, bytes]:
     squeezed = squeeze(dict(modules), [script.decode() for script in scripts])
-    texts = {path.removesuffix(".py") + ".mpy": text for path, text in squeezed.items()}
-    return {name: _compile(text, name) for name, text in texts.items()}
+    compiled = {}
+    for path, source in modules:
+        stem = path.removesuffix(".py")
+        compiled[stem + ".mpy"] = _compile(squeezed[path], stem + ".mpy")
+        if stem.endswith("/loops"):
+            twin = native.viper(source, squeezed[path])
+            compiled[stem + ".arm"] = _compile(twin, stem + ".mpy", "-march=armv6m")
+    return compiled
 
 
-def _compile(text: str, name: str) -> bytes:
-    """Tracebacks name the compiled file, since MicroPython interns that path anyway."""
+def _compile(text: str, name: str, *options: str) -> bytes:
+    """Tracebacks name the file as it is imported, since MicroPython interns that path anyway."""
     with tempfile.TemporaryDirectory() as folder:
         source, target = Path(folder) / "in.py", Path(folder) / "out.mpy"
         source.write_text(text, "utf-8")
-        command = [mpy_cross.mpy_cross, "-s", name, "-o", str(target), str(source)]
+        command = [
+            mpy_cross.mpy_cross,
+            *options,
+            "-s",
+            f"{_MOUNT}/{name}",
+            "-o",
+            str(target),
+            str(source),
+        ]
         try:
             done = subprocess.run(command, capture_output=True, text=True, errors="replace")
         except OSError as error:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import select
-import signal
 import subprocess
 import time
 from pathlib import Path
@@ -30,13 +29,18 @@ class Board:
     name = "the unix port"
 
     def __init__(self, folder, *options):
+        self._folder = folder
         self.files = bundle.files()
         for name, data in self.files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
         command = [get_micropython.find(), SCRIPTS / "run_main.py", folder, *options]
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            bufsize=0,
         )
         self.client = Client(self)
 
@@ -49,8 +53,10 @@ class Board:
         self.process.stdin.write(data)
 
     def stop(self):
-        self.process.send_signal(signal.SIGINT)
-        *_, report, strings = self.process.communicate(timeout=60)[0].decode().splitlines()
+        (self._folder / "stop").touch()
+        printed = self.process.stdout.read().decode()
+        *_, report, strings = printed.splitlines()
+        assert "Traceback" not in printed, printed
         return json.loads(report) | {"interned": int(re.search(r"n_qstr=(\d+)", strings)[1])}
 
 
@@ -84,7 +90,8 @@ def test_every_menu_reads_as_the_sources_and_little_stays_loaded(start, tmp_path
     time.sleep(2.5)  # until the last overlay has gone
     board.client.request("status")
     report = board.stop()
-    resident = {name: len(board.files[name]) for name in report["files"] if name in board.files}
+    names = [name.removeprefix("/code/") for name in report["files"]]
+    resident = {name: len(board.files[name]) for name in names if name in board.files}
     print(sum(resident.values()), report["interned"], sorted(resident.items()))
     assert 10_000 < sum(resident.values()) <= MOST_RESIDENT_BYTES, resident
     assert report["interned"] <= MOST_INTERNED

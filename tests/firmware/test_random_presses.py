@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from companion.menus.navigator import skip_forced
-from companion.ring.leds import LIMIT_MA, milliamps
+from companion.retired import milliamps
+from companion.ring.leds import LIMIT_MA
 from companion.screen import prompt, raster
 from finca import rules
 from finca.actions import Action

@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from companion.retired import milliamps
 from companion.ring import scenes
 from companion.ring.colours import (
     BLUE,
@@ -16,7 +17,7 @@ from companion.ring.colours import (
     WHITE,
     YELLOW,
 )
-from companion.ring.leds import LIMIT_MA, Leds, milliamps
+from companion.ring.leds import LIMIT_MA, Leds
 from companion.storage import settings
 
 

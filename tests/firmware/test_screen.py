@@ -28,7 +28,13 @@ def test_the_cursor_inverts_exactly_its_own_row():
 
 
 def test_a_character_that_the_font_lacks_is_a_question_mark():
-    assert raster.draw_row(1, "a\x1b😀界\ue0ff", False) == raster.draw_row(1, "a????", False)
+    assert raster.paint(["a\x1b😀界\ue0ff"], -1) == raster.paint(["a????"], -1)
+
+
+def test_the_released_way_of_drawing_gives_the_same_pixels():
+    texts = ["Щуgj \ue000\ue007 " * 3] * 6
+    rows = [raster.draw_row(row, text, row == 2) for row, text in enumerate(texts)]
+    assert b"".join(raster.strip(rows, page) for page in range(8)) == raster.paint(texts, 2)
 
 
 def test_the_panel_holds_the_prompt_after_every_press(table):

@@ -65,6 +65,7 @@ class Pico:
     """The hardware, its own serial wire and its own screen, and the host at the other end."""
 
     root = ROOT + "/"
+    dimmed = False
 
     def __init__(self, flash=None):
         if flash:

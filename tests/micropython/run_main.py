@@ -1,6 +1,6 @@
 """Runs a built folder's main.py as a Pico would, with stdin and stdout as its USB line.
 
-After Ctrl-C it prints what stayed loaded and how deep imports were nested, and then the interned strings.
+A file named `stop` ends it. It then prints what stayed loaded, the deepest imports and the interned strings.
 """
 
 import builtins

@@ -1,5 +1,7 @@
 """Just enough of `machine` and `rp2` for board/ to run on the unix port. No button is ever pressed."""
 
+import os
+
 EIO = 5
 seen = {"frames": 0, "screen": "", "timing": None}
 
@@ -10,7 +12,7 @@ class Idle:
     def __init__(self, *_, **__):
         pass
 
-    init = deinit = feed = exec = active = put = irq = freq = duty_u16 = restart = __init__
+    init = deinit = exec = active = put = irq = freq = duty_u16 = restart = __init__
 
 
 class Pin(Idle):
@@ -42,6 +44,13 @@ class I2C(SoftI2C):
     writevto = writeto
 
 
+class WDT(Idle):
+    def feed(self):
+        """Ctrl-C, at a safe moment: the unix port's own can strike in a collection."""
+        if "stop" in os.listdir("/"):
+            raise KeyboardInterrupt
+
+
 class Registers:
     def __getitem__(self, address):
         return 0
@@ -52,7 +61,7 @@ class Registers:
 
 class Machine:
     WDT_RESET = 3
-    Pin, Timer, I2C, SoftI2C, WDT, PWM = Pin, Timer, I2C, SoftI2C, Idle, Idle
+    Pin, Timer, I2C, SoftI2C, WDT, PWM = Pin, Timer, I2C, SoftI2C, WDT, Idle
     mem32 = Registers()
 
     def reset_cause(self):
@@ -74,7 +83,7 @@ class Pio(Idle):
 
 
 class Rp2:
-    PIO, StateMachine = Pio, StateMachine
+    PIO, StateMachine, Flash = Pio, StateMachine, Idle
 
     def asm_pio(self, **_):
         return lambda program: program

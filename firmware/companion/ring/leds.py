@@ -8,10 +8,6 @@ CHANNEL_MA = 20
 IDLE_MA = 1
 
 
-def milliamps(frame: bytes, leds: int) -> int:
-    return leds * IDLE_MA + (sum(frame) * CHANNEL_MA + 254) // 255
-
-
 class Leds:
     def __init__(self, settings: dict[str, str]) -> None:
         self.count = int(settings["leds"])

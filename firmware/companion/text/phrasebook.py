@@ -7,13 +7,15 @@ import io
 import os
 from binascii import crc32
 
+from .. import overlays
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
 _FOLDER = __file__[: __file__.rindex("phrasebook.")] + "lang"
 HOST_PART = b"\n[host]"
-_BUCKETS = 1024
+_BUCKETS = 2048  # which fill one block of the flash
 _KEPT = 24
 
 
@@ -66,7 +68,7 @@ class Phrasebook:
         path = _FOLDER + "/" + language
         try:
             with open(path + ".idx", "rb") as file:
-                self._table: bytes = file.read()
+                self._table: bytes = overlays.in_place(file.read())
             self._file: "BinaryIO" = open(path + ".txt", "rb")
         except OSError:
             data = for_device(language)

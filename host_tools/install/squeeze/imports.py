@@ -5,9 +5,15 @@ import ast
 from .program import Module, Program, lineage
 
 # Loaded for good by main.py and the supervisor, in this order.
-RESIDENT = ("board.pico", "companion.supervisor", "companion.app", "companion.link.server")
+RESIDENT = (
+    "board.flash",
+    "board.pico",
+    "companion.supervisor",
+    "companion.app",
+    "companion.link.server",
+)
 # No menu and no request runs before these are in.
-_EARLY = 3
+_EARLY = 4
 
 
 def flatten(program: Program) -> None:

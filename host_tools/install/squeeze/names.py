@@ -86,13 +86,16 @@ def _spelled_out(module: Module) -> set[str]:
 
 
 def _foreign(program: Program, module: Module) -> set[str]:
-    """Attributes of MicroPython's own modules, and whatever `board` may ask of a driver."""
+    """Attributes of MicroPython's own modules, and whatever `board` and MicroPython may ask of each other."""
     names = set()
-    for node in module.nodes:
-        if isinstance(node, ast.Attribute):
+    board = module.name.startswith("board")
+    for node, scope in module.nodes.items():
+        if isinstance(node, ast.FunctionDef):
+            if board and scope is not module.top and node.name[0] != "_":
+                names.add(node.name)
+        elif isinstance(node, ast.Attribute):
             root = module.origin(node).split(".")[0]
-            drives = module.name.startswith("board") and not node.attr.startswith("_")
-            if drives or (root and root not in program.modules):
+            if (board and node.attr[0] != "_") or (root and root not in program.modules):
                 names.add(node.attr)
     return names
 
