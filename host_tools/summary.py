@@ -2,7 +2,7 @@
 
 from companion.text import narration
 from companion.text.words import Words
-from finca import mill, scoring
+from finca import mill, scoring, totals
 from finca.game import Game
 from finca.notation import parse
 from finca.pieces import GOODS, SLOTS
@@ -37,7 +37,8 @@ def position(state: State, words: Words | None = None) -> list[str]:
 
 def scores(state: State, words: Words | None = None) -> list[str]:
     """The itemised score. A game that is not counted has only the totals that the table entered."""
-    return columns(_points(state, words or words_in()))
+    words = words or words_in()
+    return columns(_points(state, words)) + _notes(state, words)
 
 
 def glance(state: State, words: Words, room: int) -> list[str]:
@@ -53,7 +54,7 @@ def glance(state: State, words: Words, room: int) -> list[str]:
     for row, colour in zip(rows[1:], state.header.players, strict=False):
         name = safe(state.header.names.get(colour, "")) or words.colour(colour)
         row[0] = f"{words.say('letter.' + colour)} {name}"
-    lines = [*_board(state, words), *columns(rows, room)]
+    lines = [*_board(state, words), *columns(rows, room), *_notes(state, words)]
     lines[0] = headline(state, words, _NAME_IN_A_LINE)
     return [clip(line, room) for line in lines]
 
@@ -96,8 +97,20 @@ def _points(state: State, words: Words) -> list[list[str]]:
         score = "?" if state.tracker else str(scoring.score(state, seat))
         points = [str(item) for item in scoring.itemise(state, seat)[: len(items)]]
         shown = score if total is None else words.say("term.counted", total)
+        if seat in scoring.overruled(state):
+            shown = f"{total}*"
         rows.append([_player(state, words, colour), *points, shown])
     return rows
+
+
+def _notes(state: State, words: Words) -> list[str]:
+    """What the numbers do not tell: that a total overrules the referee, or what broke a tie."""
+    if scoring.overruled(state):
+        return ["* " + words.say("overruled_line", totals.withdrawal(state))]
+    winners = scoring.winners(state)
+    if winners and len(winners) < len(scoring.tied(state, state.header.seat(winners[0]))):
+        return [words.say("page.tie_broken")]
+    return []
 
 
 def last_action(game: Game, words: Words | None = None) -> str:

@@ -15,7 +15,7 @@ from finca.notation import parse
 from finca.state import PLAYING, put
 from host_tools import records
 
-from . import autoplay, routes
+from . import autoplay, island_presses, routes
 from .rig import Rig
 
 GAMES = Path(__file__).parent.parent / "tests" / "games"
@@ -122,6 +122,11 @@ def main() -> None:
         print_table("Tracker mode", tracker)
         print_table("Referee mode", referee)
         print_table("Catch up", mending(games[:4], flash))
+        island = island_presses.count(games, flash)
+        print_table("Island mode", island)
+        for name, most in island_presses.BUDGETS.items():
+            if island[name] and statistics.mean(island[name]) > most:
+                print(f"  {name}: over its limit of {most}")
         print(f"Power-on to placing, same table: {same_table(games[0], flash)}")
     print(f"tracker {tracker_mean:.2f} referee {referee_mean:.2f}")
 

@@ -26,7 +26,10 @@ USUAL_ACTIONS = 150
 # Which menus lie behind a menu depends on the way to it, so several of each kind are searched.
 _SEARCHED_OF_A_KIND = 12
 _DEEPEST = 12
-_SHORT_GAMES = ("finca 1\nplayers red blue\nmode tracker\ncollector 3\n{mill}\nplace 1\nend\n",)
+_SHORT_GAMES = (
+    "finca 1\nplayers red blue\nmode tracker\ncollector 3\n{mill}\nplace 1\nend\n",
+    "finca 2\nplayers red blue\nmode island\ncollector 3\nreveal 4 drought\n",
+)
 
 Kind = tuple[str, str]
 Way = tuple[int, ...]

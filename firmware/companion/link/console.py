@@ -94,14 +94,19 @@ def summary(state: State, words: Words | None = None) -> list[str]:
             parts.append(words.say("term.goods", words.spell_icons(_list(words, held))))
         if not state.tracker or state.totals[seat] is not None:
             parts.append(words.say("term.points", scoring.score(state, seat)))
-        lines.append("; ".join(parts))
+        lines.append("; ".join(parts) + "*" * (seat in scoring.overruled(state)))
+    if scoring.overruled(state):
+        from finca import totals
+
+        lines.append("* " + words.say("overruled_line", totals.withdrawal(state)))
     return lines
 
 
 def _turn(state: State, words: Words) -> str:
     if state.phase == OVER:
         winners = [words.colour(colour) for colour in scoring.winners(state)]
-        return words.say("term.over", _list(words, winners))
+        mark = ". " + words.say("overruled") if scoring.overruled(state) else ""
+        return words.say("term.over", _list(words, winners)) + mark
     if state.header.mode == "island":
         return words.say("term.no_turns")
     return words.say("term.turn_" + state.phase, words.colour(state.colour()))

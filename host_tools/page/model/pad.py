@@ -1,7 +1,9 @@
-"""The score pad, which adds up what a table counts at the end of a tracker game."""
+"""The score pad, which adds up what a table counts at the end of a game that is not refereed."""
 
 import re
 
+from finca import totals
+from finca.actions import Action
 from finca.errors import Malformed
 from finca.lexer import number
 from finca.notation import MAX_SCORE
@@ -32,3 +34,26 @@ def total(row: dict[str, str]) -> int:
     if points > MAX_SCORE:
         raise Malformed("number", points, 0, MAX_SCORE)
     return points
+
+
+def entry(
+    state: State, rows: dict[str, dict[str, str]], left: dict[str, str] | None
+) -> Action | list[str] | None:
+    """The one action that enters the pad, if it changes anything; or the colours that are tied.
+
+    Those must first give their goods `left`. Without that field a tie is shared. A player with no
+    row keeps the total that was entered before.
+    """
+    players = state.header.players
+    sums = [
+        total(rows[colour]) if colour in rows else before
+        for colour, before in zip(players, state.totals, strict=True)
+    ]
+    goods: list[int | None] = [None] * len(players)
+    if left is not None and state.tracker:
+        tied = totals.level(sums)
+        if not all(left.get(players[seat], "").strip() for seat in tied):
+            return [players[seat] for seat in tied]
+        for seat in tied:
+            goods[seat] = number(left[players[seat]].strip(), 0, totals.MAX_LEFT)
+    return totals.change(state, sums, goods)

@@ -3,12 +3,12 @@
 from typing import Any
 
 from companion.text.words import Words
-from finca import mill, scoring
+from finca import mill, scoring, totals
 from finca.pieces import CRATE, DROUGHT, GOODS, MIXED, SLOTS, groups, is_crate, picture, value
 from finca.report import report
 from finca.state import OVER, PLAYING, State, starting_unused
 
-from . import pad
+from . import outlook, pad
 from .timeline import Timeline
 
 
@@ -22,6 +22,10 @@ def scene(timeline: Timeline, words: Words, step: int) -> dict[str, Any]:
         player["tiles"] = [tile(words, name) for name in player["tiles"]]
         player["fincas"] = [finca(words, name) for name in player["fincas"]]
         player["rank"] = scoring.ranks(state)[seat]
+        overruled = seat in scoring.overruled(state)
+        player["overruled"] = overruled and words.say(
+            "overruled_by", sum(player["points"].values())
+        )
         if state.tracker:
             player["score"] = player["total"]
     for region in facts["regions"].values():
@@ -43,11 +47,15 @@ def scene(timeline: Timeline, words: Words, step: int) -> dict[str, Any]:
         "date": header.date,
         "chart": timeline.scores() if final.phase == OVER and not final.tracker else None,
         "totals": state.totals,
+        "withdrawal": str(totals.withdrawal(state) or ""),
+        "outlook": outlook.sections(state, words),
         "pad": pad.blank(state) if state.phase == OVER and state.tracker else None,
     }
 
 
 def slots(state: State) -> list[dict[str, Any]]:
+    if state.header.mode == "island":
+        return []
     return [_slot(state, slot) for slot in range(1, SLOTS + 1)]
 
 
@@ -69,8 +77,7 @@ def heap(goods: tuple[int, ...]) -> list[tuple[int, str]]:
 
 
 def _is_tied(state: State) -> bool:
-    scores = [scoring.score(state, seat) for seat in range(len(state.farmers))]
-    return scores.count(max(scores)) > 1
+    return len(scoring.tied(state, scoring.ranks(state).index(1))) > 1
 
 
 def _slot(state: State, slot: int) -> dict[str, Any]:

@@ -19,6 +19,7 @@ import { ask, canAct, connect, live, position, reconnect } from "./link.js";
 import { drawLog, wireLog } from "./log.js";
 import { drawMill } from "./mill.js";
 import { drawNotices, succeeded } from "./notices.js";
+import { drawOutlook } from "./outlook.js";
 import { drawOwn, onOwnChange, own, refreshOwn } from "./own.js";
 import { drawPad } from "./pad.js";
 import { drawPlayers, drawSupply } from "./players.js";
@@ -103,9 +104,11 @@ function draw() {
 function drawScene(scene, open) {
   const byKeys = document.activeElement.matches(":is([data-tap], #step-back):focus-visible");
   drawTurn(scene, open);
-  drawMill(scene, open);
+  document.body.dataset.mode = scene.mode;
+  if (scene.mill.length) drawMill(scene, open);
   drawIsland(scene, open);
   drawSupply(scene, open);
+  drawOutlook(scene);
   drawPlayers(scene, open, $("hide-scores").checked);
   drawLog(scene, canAct() && scene === live.table.scene);
   if (byKeys && !document.activeElement.dataset.tap) {

@@ -1,6 +1,6 @@
-// The score pad of a tracker game. The server does the adding.
+// The score pad of a game that is not refereed. The server does the adding.
 
-import { $, form, h, put, table } from "./dom.js";
+import { $, field, form, h, put, table } from "./dom.js";
 import { draftOf } from "./drafts.js";
 import { ask, canAct, live, position } from "./link.js";
 import { succeeded } from "./notices.js";
@@ -14,7 +14,8 @@ export function drawPad(scene) {
   $("pad").hidden = !(scene?.pad && canAct());
   const { game } = live.table;
   const labels = scene?.players.map((player) => player.label);
-  const facts = [$("pad").hidden, game, live.words.language, labels, scene?.pad, scene?.totals];
+  const entered = [scene?.totals, scene?.players.map((player) => player.goods_left)];
+  const facts = [$("pad").hidden, game, live.words.language, labels, scene?.pad, entered];
   if (drawn === JSON.stringify(facts)) return;
   drawn = JSON.stringify(facts);
   if ($("pad").hidden) return;
@@ -27,7 +28,11 @@ export function drawPad(scene) {
   // The draft is kept even so, for a row may need one of its numbers mended.
   const enter = async () => {
     const rows = scene.players.filter(counts).map(({ colour }) => [colour, rowOf(colour)]);
-    succeeded(await ask("totals", { ...position(), rows: Object.fromEntries(rows) }));
+    const left = Object.fromEntries(
+      scene.players.map(({ colour }) => [colour, sheet.elements[`${colour}-left`].value]),
+    );
+    const reply = await ask("totals", { ...position(), rows: Object.fromEntries(rows), left });
+    if (succeeded(reply) && reply.tied) askGoodsLeft(sheet, reply.tied)?.focus();
   };
   const addUp = async (colour) => {
     const reply = await ask("add_up", { row: rowOf(colour) });
@@ -50,13 +55,48 @@ export function drawPad(scene) {
     ),
     h(
       "div",
+      { id: "tie" },
+      h("p", {}, say("page.pad_tie")),
+      h("div", { class: "fields" }, scene.players.map(goodsLeft)),
+    ),
+    h(
+      "div",
       { class: "row" },
       h("button", { class: "primary", "data-key": "totals" }, say("entry.totals")),
       h("p", { class: "aside" }, say("page.pad_help")),
+      scene.mode === "island" && h("p", { class: "aside" }, say("page.pad_island")),
     ),
+  );
+  const level = scene.players.filter((player) => player.goods_left !== null);
+  askGoodsLeft(
+    sheet,
+    level.map((player) => player.colour),
   );
   put($("pad"), sheet);
   for (const { colour } of scene.players.filter(counts)) addUp(colour);
+}
+
+const goodsLeft = ({ colour, label, goods_left: value }) =>
+  field(
+    label,
+    h("input", {
+      name: `${colour}-left`,
+      value,
+      inputmode: "numeric",
+      maxlength: 3,
+      autocomplete: "off",
+      "data-key": `${colour}-left`,
+    }),
+  );
+
+// Shows the fields of those who are tied, and returns the first that is still empty.
+function askGoodsLeft(sheet, tied) {
+  const inputs = [...sheet.querySelectorAll("#tie input")];
+  sheet.querySelector("#tie").hidden = !tied.length;
+  for (const each of inputs) {
+    each.disabled = each.parentNode.hidden = !tied.includes(each.name.split("-")[0]);
+  }
+  return inputs.find((each) => !each.disabled && !each.value.trim());
 }
 
 function input({ colour, label }, name, value, addUp) {

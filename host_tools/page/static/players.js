@@ -2,6 +2,7 @@
 
 import { $, h, patch } from "./dom.js";
 import { art, icon } from "./icons.js";
+import { byHand } from "./result.js";
 import { target } from "./turn.js";
 import { nameOf, say } from "./words.js";
 
@@ -32,7 +33,10 @@ export function drawPlayers(scene, open, hidden) {
 
 function card(scene, player, open, hidden) {
   const active = player.colour === scene.turn;
-  const score = hidden && scene.phase !== "over" ? "?" : player.score;
+  const over = scene.phase === "over";
+  const score = [hidden && !over ? "?" : player.score, player.overruled && "*"];
+  // At the end the result says it.
+  const entered = !over && player.total !== null;
   const aid = (name) => {
     const kept = player.unused.includes(name);
     return chip(
@@ -51,12 +55,14 @@ function card(scene, player, open, hidden) {
       h("h3", {}, player.label),
       player.score !== null && h("b", { class: "score", title: say("entry.score") }, score),
     ),
-    h(
-      "div",
-      { class: "amounts" },
-      goods(player.goods, active ? open : null),
-      amount("cart", player.carts),
-    ),
+    entered && byHand(scene, (!hidden && player.overruled) || say("overruled")),
+    player.carts !== null &&
+      h(
+        "div",
+        { class: "amounts" },
+        goods(player.goods, active ? open : null),
+        amount("cart", player.carts),
+      ),
     h("div", { class: "chips" }, scene.aids.map(aid)),
     h(
       "div",

@@ -1,8 +1,10 @@
 // Draws the end of a game: the winner and the itemised score.
 
 import { chart } from "./chart.js";
-import { $, h, put, table } from "./dom.js";
+import { $, button, h, put, table } from "./dom.js";
 import { icon } from "./icons.js";
+import { ask, canAct, live, position } from "./link.js";
+import { succeeded } from "./notices.js";
 import { say } from "./words.js";
 
 export const playerCell = (player, ...extras) =>
@@ -10,10 +12,22 @@ export const playerCell = (player, ...extras) =>
 
 export const byRank = (players) => [...players].sort((a, b) => a.rank - b.rank);
 
+// Says that a score was entered by hand, and offers to withdraw it if the game is the table's.
+export function byHand(scene, text) {
+  const withdraw = async () =>
+    succeeded(await ask("play", { ...position(), line: scene.withdrawal }));
+  return h(
+    "p",
+    { class: "aside overruled" },
+    text,
+    scene === live.table.scene && canAct() && button(say("entry.withdraw"), withdraw),
+  );
+}
+
 export function drawResult(scene, actions) {
   $("result").hidden = !(scene?.phase === "over" || scene?.chart);
   if ($("result").hidden) return;
-  const items = scene.mode === "tracker" ? [] : Object.keys(scene.players[0].points);
+  const items = scene.mode === "referee" ? Object.keys(scene.players[0].points) : [];
   const row = (player) => [
     playerCell(player, scene.winners.includes(player.colour) && icon("bonus", say("page.winner"))),
     ...items.map((item) => player.points[item]),
@@ -21,10 +35,9 @@ export function drawResult(scene, actions) {
       "b",
       { title: player.total !== null && say("counted") },
       player.score ?? "–",
-      items.length > 0 && player.total !== null && "*",
+      player.overruled && "*",
     ),
   ];
-  const counted = items.length > 0 && scene.players.some((player) => player.total !== null);
   put(
     $("result"),
     h(
@@ -37,7 +50,7 @@ export function drawResult(scene, actions) {
           byRank(scene.players).map(row),
         ),
       scene.tie_broken && h("p", { class: "aside" }, say("page.tie_broken")),
-      counted && h("p", { class: "aside" }, `* ${say("counted")}`),
+      scene.players.some((player) => player.overruled) && byHand(scene, `* ${say("overruled")}`),
       h("div", { class: "row" }, actions),
     ),
     scene.chart && chart(scene),

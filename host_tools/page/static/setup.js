@@ -11,6 +11,7 @@ import { succeeded } from "./notices.js";
 import { nameOf, say } from "./words.js";
 
 const SEATS = 5;
+const MODE_KEYS = { referee: "referee", tracker: "tracker", island: "island_mode" };
 
 export async function openSetup() {
   const last = live.table.scene;
@@ -26,7 +27,11 @@ export async function openSetup() {
   };
   const oninput = ({ target }) => {
     keepSeatsSound(sheet, target, offer.colours);
-    if (target.name === "module" && target.value === "drought") refit(sheet);
+    // Island mode follows nothing but the drought module.
+    const needed =
+      target.value === "island" && target.name === "mode" && !droughtBox(sheet).checked;
+    if (needed) enter(droughtBox(sheet), true);
+    if (needed || target === droughtBox(sheet)) refit(sheet);
     follow(sheet, offer);
   };
   const sheet = form(
@@ -45,17 +50,17 @@ export async function openSetup() {
     h(
       "div",
       { class: "row" },
-      ["referee", "tracker"].map((name) => modeBox(name, name === (last?.mode ?? "referee"))),
+      Object.keys(MODE_KEYS).map((name) => modeBox(name, name === (last?.mode ?? "referee"))),
     ),
-    h("h3", {}, say("ask.mill")),
-    h("p", { class: "aside" }, say("page.mill_help")),
+    h("h3", { "data-mill": "" }, say("ask.mill")),
+    h("p", { class: "aside", "data-mill": "" }, say("page.mill_help")),
     board(dealt),
     houseNumbers(offer.options, last?.options ?? {}),
     h(
       "div",
       { class: "row" },
       h("button", { class: "primary" }, say("page.start")),
-      button(say("page.deal"), () => dealAgain(sheet)),
+      button(say("page.deal"), () => dealAgain(sheet), { "data-mill": "" }),
       last && h("p", { class: "aside" }, say("page.replaces")),
     ),
   );
@@ -71,9 +76,15 @@ const named = (sheet, kind) => [...sheet.querySelectorAll(`[name^="${kind} "]`)]
 const ticked = (sheet) =>
   [...sheet.querySelectorAll("[name=module]:checked")].map((box) => box.value);
 
+const droughtBox = (sheet) => sheet.querySelector("[name=module][value=drought]");
+
 // Shows what follows from the choices made so far.
 function follow(sheet, offer) {
-  const { collector } = sheet.elements;
+  const { collector, mode } = sheet.elements;
+  const island = mode.value === "island";
+  droughtBox(sheet).disabled = island;
+  for (const part of sheet.querySelectorAll("[data-mill]")) part.hidden = island;
+  for (const each of [...named(sheet, "blade"), ...named(sheet, "option")]) each.disabled = island;
   collector.disabled = collector.parentNode.hidden = !ticked(sheet).includes("drought");
   const seated = named(sheet, "colour").filter((list) => list.value).length;
   for (const [name, number] of Object.entries(offer.standard[Math.max(2, seated)])) {
@@ -114,7 +125,12 @@ const modeBox = (value, checked) =>
     "label",
     { class: "tick" },
     h("input", { type: "radio", name: "mode", value, checked }),
-    h("span", {}, say(`entry.${value}`), h("small", {}, say(`about.${value}`))),
+    h(
+      "span",
+      {},
+      say(`entry.${MODE_KEYS[value]}`),
+      h("small", {}, say(`about.${MODE_KEYS[value]}`)),
+    ),
   );
 
 function houseNumbers(ranges, own) {
@@ -125,7 +141,7 @@ function houseNumbers(ranges, own) {
     );
   return h(
     "details",
-    {},
+    { "data-mill": "" },
     h("summary", {}, say("entry.house_numbers")),
     h("div", { class: "fields" }, Object.entries(ranges).map(option)),
   );
@@ -186,7 +202,7 @@ function board({ mill, collector, offer }) {
     );
   const regions = live.words.regions.map((name, index) => [index + 1, `${index + 1} ${name}`]);
   return [
-    h("div", { class: "fields" }, mill.map(blade)),
+    h("div", { class: "fields", "data-mill": "" }, mill.map(blade)),
     field(say("entry.collector"), select({ name: "collector" }, regions, collector)),
     h("input", { type: "hidden", name: "former" }),
   ];
@@ -200,11 +216,11 @@ function header(values, modules) {
       .map(([, value]) => value)
       .join(" ");
   return [
-    "finca 1",
+    "finca 2", // the server keeps it as format 1 if that will do
     `players ${list("colour")}`,
     `modules ${modules.join(" ") || "none"}`,
     `mode ${values.mode}`,
-    `mill ${list("blade")}`,
+    values.mode === "island" ? "" : `mill ${list("blade")}`,
     ...[...all("collector"), ...all("option")].map((pair) => pair.join(" ")),
     ...all("colour").map(
       ([key, colour]) => `name ${colour} ${values[key.replace("colour", "name")]}`,

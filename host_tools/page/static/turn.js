@@ -91,7 +91,8 @@ function choiceButton(choice) {
 export function drawTurn(scene, open) {
   const player = scene.players.find((each) => each.colour === scene.turn);
   $("turn").dataset.colour = player?.colour ?? "";
-  put($("who"), player && icon(player.colour), h("span", {}, player?.label ?? say("game_over")));
+  const nobody = say(scene.phase === "over" ? "game_over" : "entry.island_mode");
+  put($("who"), player && icon(player.colour), h("span", {}, player?.label ?? nobody));
   const idle = player && say(`page.to_${scene.phase}`);
   put($("question"), open?.so_far && h("small", {}, open.so_far), open?.text ?? idle);
   $("turn").dataset.taps = steps.length;

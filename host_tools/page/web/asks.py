@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from companion.storage.settings import REGION_NAMES
 from companion.text.words import Words
 from finca import rules
-from finca.actions import Action, Correction
+from finca.actions import Action
 from finca.errors import Illegal, Malformed
 from finca.lexer import one_of
 from finca.mill import deal
@@ -109,14 +109,15 @@ class Asks:
     async def _totals(self, message: Message, words: Words) -> Reply:
         position, rows = message.position(), Message(message.get("rows", dict))
         state = self._table.state_at(position)
-        typed = message.get("rows", dict)
-        # A total that was entered before stands, unless its row comes again.
-        totals: list[Action] = [
-            Correction("score", colour, (pad.total(rows.texts(colour)),))
+        counted = {
+            colour: rows.texts(colour)
             for colour, total in zip(state.header.players, state.totals, strict=True)
-            if total is None or colour in typed
-        ]
-        return await self._commit(position, totals)
+            if total is None or colour in rows
+        }
+        entry = pad.entry(state, counted, message.texts("left") if "left" in message else None)
+        if isinstance(entry, list):
+            return {"tied": entry}
+        return await self._commit(position, [entry] if entry else [])
 
     async def _commit(self, position: Position, actions: list[Action]) -> Reply:
         state = self._table.state_at(position)

@@ -1,0 +1,11 @@
+// Draws the referee's outlook: the next refill, the end, the finca tiles and the bonus sets.
+
+import { $, h, patch } from "./dom.js";
+
+export function drawOutlook({ outlook }) {
+  $("outlook").hidden = !outlook;
+  const row = ([title, text]) => h("li", {}, h("b", {}, title), " ", text);
+  const section = ({ heading, rows }) =>
+    h("section", {}, h("h3", {}, heading), h("ul", {}, rows.map(row)));
+  patch($("prospects"), (outlook ?? []).map(section));
+}
