@@ -6,7 +6,7 @@ import { openEdit } from "./history_edit.js";
 import { change, gameHead, pages, whenChanged } from "./history_parts.js";
 import { openPlayer } from "./history_player.js";
 import { openTrash } from "./history_trash.js";
-import { address, position, request } from "./link.js";
+import { address, live, position, request } from "./link.js";
 import { succeeded } from "./notices.js";
 import { openReview } from "./review.js";
 import { say } from "./words.js";
@@ -78,7 +78,10 @@ function standings(players) {
     button(h("span", {}, seat.label), () => openPlayer(seat), { class: "person" }),
     plays,
     wins,
-    mean.toFixed(1),
+    mean.toLocaleString(live.words.language, {
+      minimumFractionDigits: 1,
+      maximumFractionDigits: 1,
+    }),
     best,
   ];
   return players.length > 0 && table(headings, players.map(row));

@@ -32,7 +32,10 @@ export function openEdit(game) {
     { id: "history-edit", "data-draft": `history ${evening}` },
     save,
     gameHead(game),
-    field(say("history.date"), h("input", { type: "date", name: "date", value: date, required: true })),
+    field(
+      say("history.date"),
+      h("input", { type: "date", name: "date", value: date, required: true }),
+    ),
     seats.map((seat) => seatRow(seat, counted)),
     knownNames(),
     h("p", { class: "aside" }, say(counted ? "history.counted_help" : "history.left_help")),

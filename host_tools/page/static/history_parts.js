@@ -10,17 +10,25 @@ import { byRank, playerCell } from "./result.js";
 import { say } from "./words.js";
 
 let showList;
+// Where the list was left for one of its parts.
+let scrolled = null;
 
 export function whenChanged(listener) {
   showList = listener;
   $("dialog").addEventListener("close", leavePart);
 }
 
-const leavePart = () => layer("history part", false);
+function leavePart() {
+  scrolled = null;
+  layer("history part", false);
+}
 
-function backToList(done) {
+// After a change, the list shows its notice instead of the place where it was left.
+async function backToList(done) {
+  const top = scrolled;
   leavePart();
-  return showList(done);
+  await showList(done);
+  if (!done) $("dialog").scrollTop = top;
 }
 
 // Goes back to the list unless it is refused, and tells whether it was made.
@@ -33,6 +41,7 @@ export async function change(deed, fields) {
 
 export function showPart(title, ...content) {
   const back = button(`‹ ${say("page.history")}`, () => backToList(), { id: "to-history" });
+  scrolled ??= $("dialog").scrollTop;
   succeeded({});
   showDialog(title, h("div", { class: "row" }, back), content);
   layer("history part", true, () => backToList());
