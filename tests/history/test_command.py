@@ -144,6 +144,12 @@ def test_a_name_cannot_turn_the_sentence_round():
     assert named == ["Ann", "שרה\u200e"]
 
 
+def test_nor_can_it_at_the_serial_line(rig):
+    rig.load(sample(3, 0, red="\u202eAnn"))
+    answer = rig.type("place 1")
+    assert "?Ann" in answer and "\u202e" not in answer
+
+
 def test_head_to_head_goes_by_who_finished_ahead(history, lay):
     lay(40, 30), lay(30, 30), lay(10, 30, blue="Cy")
     Archive().keep(sample(3, red="Ann", yellow="Bo", green="Cy").record())

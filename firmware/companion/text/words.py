@@ -16,8 +16,14 @@ _NAME_COLUMNS = 10
 
 
 def printable(text: str) -> str:
-    """Text that cannot drive a terminal."""
-    return "".join(["?" if char < " " or "\x7f" <= char < "\xa0" else char for char in text])
+    """Text that cannot drive a terminal, nor turn the rest of its line round."""
+    return "".join(["?" if _is_control(ord(char)) else char for char in text])
+
+
+def _is_control(code: int) -> bool:
+    return (
+        code < 0x20 or 0x7F <= code < 0xA0 or 0x202A <= code <= 0x202E or 0x2066 <= code <= 0x2069
+    )
 
 
 class Words:

@@ -8,7 +8,7 @@ from companion.screen import raster
 from companion.storage.settings import MAX_BRIGHTNESS
 
 from ...device.follower import Snapshot
-from ...language import words_for
+from ...language import isolated, words_for
 from ...virtual.board import VirtualBoard
 
 # An LED at a twentieth of its power is still plain to see, which a screen's pixel is not.
@@ -21,7 +21,7 @@ def front(snapshot: Snapshot, board: VirtualBoard | None) -> dict[str, Any]:
     pixels = _paint(view.rows, view.cursor) if view else b""
     return {
         "view": view.number if view else "",
-        "rows": [words.spell_icons(row) for row in view.rows] if view else [],
+        "rows": [isolated(words.spell_icons(row)) for row in view.rows] if view else [],
         "cursor": view.cursor if view else -1,
         "pixels": base64.b64encode(board.panel.pixels if board else pixels).decode(),
         "input": snapshot.settings.get("input", "buttons"),

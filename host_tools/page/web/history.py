@@ -14,6 +14,7 @@ from ...history.entry import Entry, Seat
 from ...history.index import Listing
 from ...history.trash import Change
 from ...language import isolated
+from ...wording import safe
 from .asks import Message
 from .handling import Handlers, attachment, number
 
@@ -36,7 +37,7 @@ class History(Handlers):
         listing = await self._listing(request)
         words, start, entries = self._words(request), number(request, "start"), listing.entries
         games = [
-            _game(entry, words) | {"copies": listing.copies.get(entry.file, [])}
+            _game(entry, words) | {"copies": [*map(safe, listing.copies.get(entry.file, []))]}
             for entry in entries[::-1][start : start + PAGE_OF_GAMES]
         ]
         return web.json_response(
@@ -45,7 +46,7 @@ class History(Handlers):
                 "total": len(entries),
                 "players": _rows(statistics.standings(entries), words),
                 "with_computer": _rows(statistics.standings(entries, computer=True), words),
-                "problems": listing.problems,
+                "problems": [*map(safe, listing.problems)],
             }
         )
 
