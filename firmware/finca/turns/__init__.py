@@ -35,8 +35,9 @@ def start(state: State, naming: bool = True) -> Draft:
 
     Without `naming`, a cart goes only to tiles that have been revealed.
     """
-    if state.phase == OVER:
-        return Draft(state, OVER, "entry", (), Action, lambda _: Illegal(OVER))
+    if state.phase == OVER or state.header.mode == "island":
+        code = OVER if state.phase == OVER else "no_turns"
+        return Draft(state, state.phase, "entry", (), Action, lambda _: Illegal(code))
     placing = state.phase == PLACING
 
     def why_not(option: "Any") -> Illegal | None:

@@ -98,6 +98,10 @@ class Cart:
         ways = self._ways(asked, any_goods)
         return found + [way for way in ways if self.add(Stop(region, tile, way))._leads_on()]
 
+    def closes(self, tile: str, pay: tuple[int, ...]) -> bool:
+        """Whether the cart is complete once it makes this one of a tile's payments."""
+        return not self.owes_short or 0 < sum(pay) < value(tile)
+
     def asks_finca(self, region: int) -> bool:
         state = self.state
         return state.left[region - 1] == 1 and not state.finca[region - 1]

@@ -71,21 +71,24 @@ def _pay(cart: Cart, region: int, tile: str, finca: str) -> Draft:
     def loaded(pay: tuple[int, ...]) -> Cart:
         return cart.add(Stop(region, tile, pay, finca))
 
+    payments = cart.payments(region, tile)
+    closing = [pay for pay in payments if cart.closes(tile, pay)]
+
     def preview(pay: tuple[int, ...]) -> State | None:
-        full = loaded(pay)
-        return rules.apply(cart.state, full.delivery()) if full.is_complete() else None
+        return rules.apply(cart.state, loaded(pay).delivery()) if pay in closing else None
 
     return Draft(
         cart.state,
         "pay",
         "goods",
-        cart.payments(region, tile),
+        payments,
         lambda pay: where(loaded(pay)),
         lambda _: Illegal("wrong_payment", region),
         preview,
         region=region,
         tile=tile,
         hand=cart.hand,
+        closing=closing,
         aid=cart.aid,
         stops=cart.stops,
     )

@@ -2,7 +2,7 @@
 
 from .. import rules
 from ..actions import Action, Stop
-from ..errors import Illegal
+from ..errors import Illegal, Refusal
 from ..state import State
 
 TYPE_CHECKING = False
@@ -20,8 +20,8 @@ class Draft:
 
     `state` is the position in which it is asked: in a double, the one after the first move.
     `kind` says what the options are: "slot", "region", "good" (an index), "player" (a colour),
-    "number", "tile", "finca", "goods" (six counts), "name" (of a piece) or "entry". Entries, such as
-    "done" and "other_tile", can also stand among options of another kind.
+    "farmer" (a slot and a seat), "number", "tile", "finca", "goods" (six counts), "name" (of a
+    piece) or "entry". Entries such as "done" and "other_tile" also stand among the other kinds.
     """
 
     # What has been chosen so far, where it bears on the question.
@@ -29,10 +29,12 @@ class Draft:
     slot = 0
     region = 0
     tile = ""
-    good: int | None = None
+    name = ""
     hand: tuple[int, ...] = ()
     aid = ""
     stops: tuple[Stop, ...] = ()
+    # Of a stop's payments, those with which the delivery can end.
+    closing: "Sequence[tuple[int, ...]]" = ()
     # In a correction, what the position holds now.
     current: "Any" = None
 
@@ -43,7 +45,7 @@ class Draft:
         kind: str,
         options: "Iterable[Any]",
         then: "Callable[[Any], Next]",
-        why_not: "Callable[[Any], Illegal | None] | None" = None,
+        why_not: "Callable[[Any], Refusal | None] | None" = None,
         preview: "Callable[[Any], Any] | None" = None,
         **chosen: "Any",
     ) -> None:
@@ -64,7 +66,7 @@ class Draft:
             raise refusal
         return self._then(option)
 
-    def why_not(self, option: object) -> Illegal | None:
+    def why_not(self, option: object) -> Refusal | None:
         """Why an option is closed, or None if it is one of `options`."""
         if option in self.options:
             return None

@@ -47,32 +47,29 @@ def order(
     """One of the likely tiles, or any other order tile that is allowed."""
 
     def ask(
-        question: str, kind: str, options: "Sequence[Any]", picked: "Callable[[Any], Next]"
+        question: str,
+        kind: str,
+        options: "Sequence[Any]",
+        picked: "Callable[[Any], Next]",
+        name: str = "",
     ) -> Draft:
-        return Draft(state, question, kind, options, picked, why_not, region=region)
-
-    def why_not(_: object) -> Illegal | None:
-        return Illegal("cannot_pay", state.colour(), region) if region else None
+        return Draft(state, question, kind, options, picked, region=region, name=name)
 
     def fitting(name: str, size: int) -> list[str]:
         tiles = [str(size) + name] if name == CRATE else any_tile(GOODS.index(name), size)
         return [tile for tile in tiles if allowed(tile)]
 
     def has(name: str, size: int) -> bool:
-        # A tile with a second group is dearer than its first group alone. Only a tile of one good
-        # can be closed while those are open, since it cannot be paid one short.
+        # A second group only makes a tile dearer, except that it lets a tile of 1 be paid short.
         return allowed(str(size) + name) or (size == 1 and bool(fitting(name, size)))
 
-    def with_size(name: str, size: int) -> "Next":
-        if name == CRATE:
-            return then(str(size) + name)
-        return ask("tile", "tile", fitting(name, size), then)
-
-    def with_name(name: str) -> "Next":
+    def with_name(name: str) -> Draft:
         if name == MIXED:
-            return then(name)
+            return ask("tile", "tile", [name], then)
         sizes = [size for size in range(1, 7) if has(name, size)]
-        return ask("how_many", "number", sizes, lambda size: with_size(name, size))
+        return ask(
+            "how_many", "number", sizes, lambda n: ask("tile", "tile", fitting(name, n), then), name
+        )
 
     def picked(tile: str) -> "Next":
         if tile != OTHER:

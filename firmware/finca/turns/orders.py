@@ -18,7 +18,7 @@ def obstacle(state: State, aid: str = "", naming: bool = True) -> Illegal | None
     if any_order(state, (), state.goods[state.turn], room(state, aid, ()), short, naming):
         return None
     if short:
-        return Illegal("one_short")
+        return Illegal("none_short")
     hidden = [region for region in drought_regions(state) if not state.top[region - 1]]
     for region in state.droughts_up() + hidden:
         if not barred(state, (), region, naming):

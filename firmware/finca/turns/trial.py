@@ -1,0 +1,39 @@
+"""Asking the rules themselves whether a correction would be taken."""
+
+from .. import lexer, rules
+from ..actions import Action
+from ..errors import Refusal
+from ..state import State
+from .draft import Draft
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+
+def refusal(state: State, action: Action) -> Refusal | None:
+    """Why a game would not take this action, if it would not."""
+    try:
+        lexer.check_length(str(action))
+        rules.apply(state, action)
+    except Refusal as reason:
+        return reason
+    return None
+
+
+def last_step(
+    state: State,
+    question: str,
+    kind: str,
+    candidates: "Sequence[Any]",
+    make: "Callable[[Any], Action]",
+    **chosen: "Any",
+) -> Draft:
+    """A question whose answer finishes the action, so the rules themselves say which are open."""
+
+    def why_not(option: object) -> Refusal | None:
+        return refusal(state, make(option)) if option in candidates else None
+
+    options = [option for option in candidates if not why_not(option)]
+    return Draft(state, question, kind, options, make, why_not, **chosen)
