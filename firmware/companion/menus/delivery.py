@@ -1,164 +1,148 @@
 """Entering a delivery: region, tile, finca tile and payment, for each stop."""
 
-from finca import rules, scoring
-from finca.actions import Delivery, Stop
-from finca.choices import Cart
-from finca.errors import Illegal
-from finca.pieces import DROUGHT, picture, value, without
-from finca.state import OVER, State
+from finca import scoring, turns
+from finca.pieces import DROUGHT, picture, without
+from finca.state import OVER
+from finca.turns import Draft
+from finca.turns.draft import DONE
 
 from ..ring import scenes
 from ..ring.colours import GREEN, ORANGE
 from ..session import Session
 from ..text import narration
-from . import pickers, tiles
+from . import pickers
 from .menu import Ask, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..hardware import Scene
+    from collections.abc import Sequence
+    from typing import Any
+
     from .menu import Outcome
 
 ANOTHER = "another_stop"
+# On the ring, these two answers of a tracker's cart follow the regions.
+_BOTH_SLOT, _NEITHER_SLOT = 11, 12
 
 
-def obstacle(state: State, aid: str = "") -> Illegal | None:
-    """Why this kind of delivery cannot be made now, if it cannot."""
-    if aid != "large" and not state.carts[state.turn]:
-        return Illegal("no_cart", state.colour())
-    if not state.tracker and not Cart(state, aid).regions():
-        return Illegal("nothing_fits")
-    return None
-
-
-def start(session: Session, state: State, aid: str = "") -> "Outcome":
+def ask(session: Session, draft: "Any") -> "Outcome":
+    """The menu for a delivery's next question."""
+    state = draft.state
     if state.tracker:
-        return _tracked(session, state, aid)
-    return Where(session, Cart(state, aid))
+        return _tracked(session, draft)
+    if draft.question == "pay":
+        return _Load(session, draft)
+
+    def then(option: object) -> "Outcome":
+        return ask(session, draft.choose(option))
+
+    if draft.question != "deliver_to":
+        from . import tiles
+
+        return tiles.menu(session, draft, then)
+    regions = _further(draft)
+    # A tile known to be payable is likeliest; then the collector's region, where any goods do.
+    known = [region for region in regions if state.top[region - 1]]
+    start = known[0] if known else state.collector
+    return pickers.region(session, state, draft.question, regions, then, start, draft=draft)
 
 
-def _tracked(session: Session, state: State, aid: str) -> "Outcome":
-    """Tracker mode only asks which face-up droughts the cart takes."""
-    face_up = tuple(state.droughts_up())
-    if not face_up:
-        return Delivery((), aid)
-    options = [(region,) for region in face_up] + ([face_up] if len(face_up) > 1 else []) + [()]
+def _further(draft: "Any") -> list[int]:
+    return [region for region in draft.options if region != DONE]
+
+
+def _listed(regions: "Sequence[int]") -> str:
+    return "+".join([str(region) for region in regions])
+
+
+def _tracked(session: Session, draft: Draft) -> "Outcome":
+    """Tracker mode only asks which face-up droughts the cart takes, all in one question."""
+    carts: "dict[tuple[int, ...], Any]" = {}
+    for action in turns.walk(draft):
+        carts[tuple([stop.region for stop in getattr(action, "stops", ())])] = action
+    if len(carts) == 1:
+        return action
 
     def label(regions: tuple[int, ...]) -> str:
         if not regions:
             return session.words.say("entry.orders_only")
-        return session.words.say("with_drought", "+".join([str(region) for region in regions]))
+        return session.words.say("with_drought", _listed(regions))
 
-    def scene(regions: tuple[int, ...]) -> "Scene":
-        return scenes.sweep(GREEN, 0, list(regions), ORANGE)
+    def slot(regions: tuple[int, ...]) -> int:
+        return regions[0] if len(regions) == 1 else _BOTH_SLOT if regions else _NEITHER_SLOT
 
-    def done(regions: tuple[int, ...]) -> Delivery:
-        return Delivery(tuple([Stop(region, DROUGHT) for region in regions]), aid)
-
-    return Ask(session, "takes_drought", options, done, label=label, scene=scene)
-
-
-class Where(Menu):
-    """The cart's next stop."""
-
-    def __init__(self, session: Session, cart: Cart) -> None:
-        self.cart = cart
-        state, regions = cart.state, cart.regions()
-        # A tile known to be payable is likeliest; then the collector's region, where any goods do.
-        known = [region for region in regions if state.top[region - 1]]
-        super().__init__(session, "deliver_to", regions, known[0] if known else state.collector)
-
-    def pick(self, option: int) -> Menu:
-        return _which(self.session, self.cart, option)
-
-    def label(self, option: int) -> str:
-        return self.session.words.region(option)
-
-    def detail(self, option: int) -> list[str]:
-        return pickers.region_facts(self.session, self.cart.state, option)
-
-    def scene(self, option: int) -> "Scene":
-        return scenes.island(self.cart.state, option)
-
-
-def _which(session: Session, cart: Cart, region: int) -> Menu:
-    def then(tile: str) -> "Outcome":
-        if not cart.asks_finca(region):
-            return _Load(session, cart, Stop(region, tile))
-        return tiles.finca(
-            session,
-            cart.placed_fincas(),
-            lambda finca: _Load(session, cart, Stop(region, tile, None, finca)),
-        )
-
-    def payable(tile: str) -> bool:
-        return cart.can_pay(region, tile)
-
-    open_ended = not cart.state.top[region - 1] and cart.room > 0 and max(cart.hand) > 0
-    return tiles.order(session, cart.tiles(region), payable if open_ended else None, then)
+    return Ask(
+        session,
+        "takes_drought",
+        sorted(carts, key=slot),
+        carts.get,
+        label=label,
+        place=lambda regions: (slot(regions), ORANGE),
+        scene=lambda regions: scenes.sweep(GREEN, 0, list(regions) + [slot(regions)], ORANGE),
+    )
 
 
 class _Load(Menu):
-    """The last step: OK on a payment delivers. The pictured goods are suggested if the hand has them."""
+    """The last step, which shows the whole cart: OK on a payment delivers."""
 
     hue = GREEN
+    draft: Draft
 
-    def __init__(self, session: Session, cart: Cart, stop: Stop) -> None:
-        self._cart = cart
-        self._stop = stop
-        self._payments = payments = cart.payments(stop.region, stop.tile)
-        size = sum(payments[0])
-        completes = not cart.owes_short or 0 < size < value(stop.tile)
-        closing = [pay for pay in payments if sum(pay) == size] if completes else []
-        more = any(self._with(pay).regions() for pay in payments)
-        options: list[object] = list(closing)
-        if more:
+    def __init__(self, session: Session, draft: Draft) -> None:
+        self.draft = draft
+        options: list[object] = list(draft.closing)
+        if any(_further(draft.choose(pay)) for pay in draft.options):
             options.append(ANOTHER)
-        if not options:
-            raise Illegal("one_short")
-        super().__init__(session, "deliver", options, self._suggest(closing))
+        super().__init__(session, "deliver", options, self._suggest(draft.closing))
 
     def pick(self, option: "tuple[int, ...] | str") -> "Outcome":
-        if not isinstance(option, str):
-            return self._with(option).delivery()
-        payments = [pay for pay in self._payments if self._with(pay).regions()]
+        session = self.session
+        draft: "Any" = self.draft
+        if option != ANOTHER:
+            return draft.choose(option).choose(DONE)  # type: ignore[no-any-return]
+        payments = [pay for pay in draft.options if _further(draft.choose(pay))]
         return Ask(
-            self.session,
+            session,
             "pay",
             payments,
-            lambda pay: Where(self.session, self._with(pay)),
+            lambda pay: ask(session, draft.choose(pay)),
             self._suggest(payments),
-            label=lambda pay: self.session.words.goods(pay),
+            label=lambda pay: session.words.goods(pay),
             hue=GREEN,
         )
+
+    def heading(self) -> str:
+        return self.session.words.say("ask.further" if self.option() == ANOTHER else "ask.deliver")
 
     def label(self, option: "tuple[int, ...] | str") -> str:
         words = self.session.words
         if isinstance(option, str):
             return super().label(option)
-        if self._stop.tile == DROUGHT:
+        for stop in self.draft.stops:
+            option = tuple([option[good] + stop.pay[good] for good in range(6)])
+        if not max(option):
             return words.say("entry.take_drought")
         return words.say("pay", words.goods(option)) if option.count(0) > 2 else words.goods(option)
 
     def detail(self, option: "tuple[int, ...] | str") -> list[str]:
-        words, state = self.session.words, self._cart.state
+        words, draft = self.session.words, self.draft
         if isinstance(option, str):
             return super().detail(option)
-        after = rules.apply(state, self._with(option).delivery())
+        state, after = draft.state, draft.preview(option)
         gain = scoring.score(after, state.turn) - scoring.score(state, state.turn)
-        regions = "+".join([str(stop.region) for stop in self._cart.stops + (self._stop,)])
-        lines = [words.say("delivery_gain", regions, gain)]
+        stops = [(stop.region, stop.tile) for stop in draft.stops] + [(draft.region, draft.tile)]
+        orders = _listed([region for region, tile in stops if tile != DROUGHT])
+        droughts = _listed([region for region, tile in stops if tile == DROUGHT])
+        lines = [words.say("with_drought", droughts)] if droughts else []
+        lines.append(words.say("delivery_gain" if orders else "score_gain", orders, gain))
         if after.phase == OVER:
             lines.append(words.say("ends_game"))
         refilled = "".join([words.icon(good) for good in narration.refilled(after)])
         return lines + [words.say("refill_first", refilled)] if refilled else lines
 
-    def _with(self, pay: tuple[int, ...]) -> Cart:
-        stop = self._stop
-        return self._cart.add(Stop(stop.region, stop.tile, pay, stop.finca))
-
-    def _suggest(self, payments: list[tuple[int, ...]]) -> tuple[int, ...] | None:
+    def _suggest(self, payments: "Sequence[tuple[int, ...]]") -> tuple[int, ...]:
         """The picture; or else the payment that leaves the most even hand."""
-        if not payments or picture(self._stop.tile) in payments:
-            return picture(self._stop.tile)
-        return min(payments, key=lambda pay: sum([n * n for n in without(self._cart.hand, pay)]))
+        pictured, hand = picture(self.draft.tile), self.draft.hand
+        if not payments or pictured in payments:
+            return pictured
+        return min(payments, key=lambda pay: sum([n * n for n in without(hand, pay)]))
