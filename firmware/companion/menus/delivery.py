@@ -134,7 +134,9 @@ class _Load(Menu):
         orders = _listed([region for region, tile in stops if tile != DROUGHT])
         droughts = _listed([region for region, tile in stops if tile == DROUGHT])
         lines = [words.say("with_drought", droughts)] if droughts else []
-        lines.append(words.say("delivery_gain" if orders else "score_gain", orders, gain))
+        lines.append(
+            words.say("delivery_gain", orders, gain) if orders else words.say("score_gain", gain)
+        )
         if after.phase == OVER:
             lines.append(words.say("ends_game"))
         refilled = "".join([words.icon(good) for good in narration.refilled(after)])

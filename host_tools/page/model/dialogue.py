@@ -8,8 +8,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from companion.text.words import Words
-from finca import rules
-from finca.actions import Action
 from finca.errors import Illegal, Refusal
 from finca.pieces import GOODS
 from finca.state import State
@@ -47,8 +45,17 @@ class Dialogue:
         self.so_far = ""
         self.between: State | None = None
 
-    def pick(self, key: str, options: Iterable[tuple[Choice, T]], skip: bool = False) -> T:
-        """What the next tap stands for. With `skip`, a single option needs no tap."""
+    def pick(
+        self,
+        key: str,
+        options: Iterable[tuple[Choice, T]],
+        skip: bool = False,
+        closed: dict[str, str] | None = None,
+    ) -> T:
+        """What the next tap stands for. With `skip`, a single option needs no tap.
+
+        `closed` says, by id, why something that is not offered cannot be tapped.
+        """
         listed = list(options)
         if skip and len(listed) == 1:
             return listed[0][1]
@@ -58,6 +65,7 @@ class Dialogue:
                     "text": self.words.say(key),
                     "so_far": self.so_far,
                     "choices": [vars(choice) for choice, _ in listed],
+                    "closed": closed or {},
                     "mill": self.between and scene.slots(self.between),
                 }
             )
@@ -67,8 +75,8 @@ class Dialogue:
                 return meaning
         raise Illegal("stale")
 
-    def legal(self, options: Iterable[tuple[Choice, Action]]) -> list[tuple[Choice, Action]]:
-        return [(choice, action) for choice, action in options if self._allows(action)]
+    def reason(self, refusal: Refusal) -> str:
+        return self.words.refusal(refusal, self.state.header)
 
     def entry(self, name: str, icon: str = "") -> Choice:
         """A choice that the device's menus have too, in their words."""
@@ -86,6 +94,9 @@ class Dialogue:
             f"player:{colour}", self.words.player(self.state.header, colour), [(1, colour)]
         )
 
+    def good(self, name: str) -> Choice:
+        return Choice(f"good:{name}", self.words.name(name), [(1, name)])
+
     def number(self, number: int) -> Choice:
         return Choice(f"number:{number}", str(number))
 
@@ -99,12 +110,4 @@ class Dialogue:
         return self.pick(key, [(self.player(colour), colour) for colour in colours], skip=True)
 
     def pick_good(self, key: str) -> int:
-        goods = [Choice(f"good:{name}", self.words.name(name), [(1, name)]) for name in GOODS]
-        return self.pick(key, zip(goods, range(len(GOODS)), strict=True))
-
-    def _allows(self, action: Action) -> bool:
-        try:
-            rules.apply(self.state, action)
-        except Refusal:
-            return False
-        return True
+        return self.pick(key, [(self.good(name), index) for index, name in enumerate(GOODS)])

@@ -2,49 +2,59 @@
 
 from collections.abc import Sequence
 
-from finca import choices
-from finca.pieces import CRATE, FINCAS, GOODS, MIXED, value
+from finca.actions import Action
+from finca.pieces import value
+from finca.turns import Draft
+from finca.turns.naming import OTHER
 
 from . import scene
 from .dialogue import Choice, Dialogue
 
-_PICTURED = [
-    tile for count in range(1, 7) for good in range(6) for tile in choices.any_tile(good, count)
-]
-EVERY_TILE = sorted(
-    dict.fromkeys([*_PICTURED, *(f"{count}{CRATE}" for count in range(1, 7)), MIXED]), key=value
-)
-_EVERY_FINCA = [*dict.fromkeys(name for good in GOODS for name in choices.any_finca(good)), CRATE]
+
+def name(talk: Dialogue, draft: Draft) -> Draft | Action:
+    """The page has room to picture every tile, so it skips the questions that narrow them down."""
+    usual = [tile for tile in draft.options if tile != OTHER]
+    offered_by = _offered_by(draft, draft.kind)
+    ask = order_tile if draft.kind == "tile" else any_finca
+    tile = ask(talk, usual, list(offered_by))
+    return offered_by[tile].choose(tile)
+
+
+def _offered_by(draft: Draft | Action, kind: str) -> dict[str, Draft]:
+    """Every tile that can be named from here, and the draft that offers it."""
+    found: dict[str, Draft] = {}
+    if isinstance(draft, Draft):
+        for option in draft.options:
+            if draft.kind == kind and option != OTHER:
+                found[option] = draft
+            else:
+                found |= _offered_by(draft.choose(option), kind)
+    return found
 
 
 def order_tile(talk: Dialogue, usual: Sequence[str], possible: Sequence[str]) -> str:
     others = [tile for tile in possible if tile not in usual]
-    options = [_tile(talk, tile) for tile in usual] + _another(talk, others)
-    if tile := talk.pick("ask.tile", options):
+    if tile := talk.pick("ask.tile", _listed(talk, "tile", usual, others)):
         return tile
     sizes = sorted({value(tile) for tile in others})
     size = talk.pick("ask.tile_value", [(talk.number(size), size) for size in sizes], skip=True)
-    return talk.pick("ask.tile", [_tile(talk, tile) for tile in others if value(tile) == size])
+    return talk.pick("ask.tile", _listed(talk, "tile", [t for t in others if value(t) == size]))
 
 
-def finca_tile(talk: Dialogue, placed: Sequence[str]) -> str:
-    usual = [finca for finca in FINCAS if finca not in placed]
-    others = [finca for finca in _EVERY_FINCA if finca not in (*usual, *placed)]
-    options = [_finca(talk, finca) for finca in usual] + _another(talk, others)
-    return talk.pick("ask.finca", options) or talk.pick(
-        "ask.finca", [_finca(talk, finca) for finca in others]
+def any_finca(talk: Dialogue, usual: Sequence[str], possible: Sequence[str]) -> str:
+    others = [finca for finca in possible if finca not in usual]
+    return talk.pick("ask.finca", _listed(talk, "finca", usual, others)) or talk.pick(
+        "ask.finca", _listed(talk, "finca", others)
     )
 
 
-def _another(talk: Dialogue, others: list[str]) -> list[tuple[Choice, str]]:
-    return [(talk.entry("other_tile"), "")] if others else []
+def choice(talk: Dialogue, kind: str, tile: str) -> Choice:
+    drawn = (scene.tile if kind == "tile" else scene.finca)(talk.words, tile)
+    return Choice(f"{kind}:{tile}", drawn["label"], drawn["art"])
 
 
-def _tile(talk: Dialogue, name: str) -> tuple[Choice, str]:
-    drawn = scene.tile(talk.words, name)
-    return Choice("tile:" + name, drawn["label"], drawn["art"]), name
-
-
-def _finca(talk: Dialogue, name: str) -> tuple[Choice, str]:
-    drawn = scene.finca(talk.words, name)
-    return Choice("finca:" + name, drawn["label"], drawn["art"]), name
+def _listed(
+    talk: Dialogue, kind: str, tiles: Sequence[str], others: Sequence[str] = ()
+) -> list[tuple[Choice, str]]:
+    another = [(talk.entry(OTHER), "")] if others else []
+    return [(choice(talk, kind, tile), tile) for tile in tiles] + another
