@@ -4,7 +4,7 @@ from array import array
 from binascii import crc32
 
 from . import lexer, rules
-from .actions import Action
+from .actions import Action, Correction, Reveal
 from .errors import Illegal
 from .formats import format_of
 from .header import Header
@@ -40,6 +40,17 @@ def _read(line: str) -> Action:
     return action
 
 
+def _check_finca(state: State, action: Action) -> None:
+    """A finca tile is not both shown and held. Stored games may have it so, and `replay` takes that."""
+    if isinstance(action, Reveal) and action.finca:
+        if any(action.tile in held for held in state.fincas):
+            raise Illegal("finca_won", action.tile)
+    elif isinstance(action, Correction) and action.what == "fincas":
+        held = state.fincas[state.header.seat(action.colour)]
+        if any(name in state.finca and name not in held for name in action.names):
+            raise Illegal("finca_placed")
+
+
 class Game:
     """Undo replays from the nearest kept state, so memory stays bounded however long the game."""
 
@@ -65,6 +76,7 @@ class Game:
             action = _read(action)
         line = str(action)
         lexer.check_length(line)
+        _check_finca(self.state, action)
         self._play(action, line)
         return line
 

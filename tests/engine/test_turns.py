@@ -33,7 +33,7 @@ STRAYS = (*range(14), "deliver", "done", "less", "token", "blue", "white", "6mix
 
 def game_of(*lines):
     reader = Reader()
-    for line in ("finca 1", "players red blue", MILL, "collector 7", "option farmers 1", *lines):
+    for line in ("finca 2", "players red blue", MILL, "collector 7", "option farmers 1", *lines):
         reader.feed(line)
     return reader.game()
 
@@ -315,7 +315,7 @@ TWICE = (*STANDING, "set carts red 1", "set goods red 2fig", "set stack 1 1", "r
 
 
 @pytest.mark.parametrize(
-    "lines", itertools.permutations(("reveal 1 finca lemon", "set fincas blue lemon"))
+    "lines", [*itertools.permutations(("reveal 1 finca lemon", "set fincas blue lemon"))]
 )
 def test_a_finca_tile_cannot_be_both_shown_and_held(lines):
     game = game_of(*TWICE, lines[0])

@@ -120,7 +120,7 @@ def _drought(state: State) -> Draft:
         "region",
         [region for region in ALL_REGIONS if _events(state, region)],
         lambda region: in_region(state, region),
-        lambda _: Illegal("two_droughts"),
+        lambda n: in_region(state, n).why_not("drought_taken") if n in ALL_REGIONS else None,
         current=(state.droughts_up() + [0])[0],
     )
 
@@ -265,7 +265,12 @@ def _shown(state: State, finca: bool) -> Draft:
 
     regions = [region for region in ALL_REGIONS if state.left[region - 1] or shown[region - 1]]
     return Draft(
-        state, "which_region", "region", regions, which, lambda n: Illegal("empty_stack", n)
+        state,
+        "which_region",
+        "region",
+        regions,
+        which,
+        lambda region: Illegal("empty_stack", region) if region in ALL_REGIONS else None,
     )
 
 

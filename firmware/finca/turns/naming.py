@@ -91,7 +91,7 @@ def finca(
         return Draft(state, question, kind, options, picked, why_not, region=region)
 
     def why_not(name: str) -> Illegal | None:
-        return Illegal("finca_placed", name) if name and name in placed else None
+        return Illegal("finca_placed") if name and name in placed else None
 
     def showing(good: str) -> list[str]:
         return [name for name in any_finca(good) if name not in placed]

@@ -75,7 +75,7 @@ def _token(state: State) -> Draft:
             "player",
             owners,
             move,
-            lambda colour: Illegal("no_farmer", colour, slot),
+            lambda c: Illegal("no_farmer", c, slot) if c in header.players else None,
             lambda _: Trip(state, slot),
             slot=slot,
         )
@@ -86,7 +86,7 @@ def _token(state: State) -> Draft:
         "slot",
         [slot for slot in ALL_SLOTS if state.crowd(slot)],
         whose,
-        lambda slot: Illegal("empty_blade", slot),
+        lambda slot: Illegal("empty_blade", slot) if slot in ALL_SLOTS else None,
         lambda slot: Trip(state, slot),
     )
 
@@ -103,6 +103,6 @@ def _own_farmer(
         "slot",
         farmer_slots(state, state.turn),
         then,
-        lambda slot: Illegal("no_farmer", state.colour(), slot),
+        lambda slot: Illegal("no_farmer", state.colour(), slot) if slot in ALL_SLOTS else None,
         preview,
     )
