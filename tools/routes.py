@@ -4,7 +4,6 @@ import heapq
 import itertools
 from collections.abc import Callable, Iterator
 
-from companion.menus.delivery import Where
 from companion.menus.menu import Menu
 from companion.menus.navigator import Navigator, skip_forced
 from finca.actions import Action
@@ -70,8 +69,8 @@ def _relevant(action: Action) -> Callable[[Menu, object], bool]:
             return action.verb in ("set", "reveal")
         if menu.question == "catch_up" and option in ("goods", "farmers"):
             return option == getattr(action, "what", "")
-        if isinstance(menu, Where):
-            loaded = [str(stop) for stop in menu.cart.stops]
+        if menu.draft and menu.question == "deliver_to":
+            loaded = [str(stop) for stop in menu.draft.stops]
             done = len(loaded)
             on_track = loaded == [str(stop) for stop in stops[:done]]
             return on_track and done < len(stops) and stops[done].region == option

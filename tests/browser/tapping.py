@@ -1,7 +1,7 @@
 """Which taps a player makes for an action."""
 
 from finca.actions import Delivery, Move, Reveal
-from finca.pieces import DROUGHT, GOODS, value, write_goods
+from finca.pieces import GOODS, value, write_goods
 from host_tools.page.model import taps
 from host_tools.wording import words_in
 
@@ -32,17 +32,13 @@ def _wishes(state, action):
         return wishes
     if isinstance(action, Delivery):
         wishes = [[action.aid]] if action.aid else []
-        for stop in sorted(action.stops, key=_is_paid_in_full):
+        for stop in action.stops:
             wishes.append([f"region:{stop.region}"])
             if not state.top[stop.region - 1]:
                 wishes.append([f"tile:{stop.tile}", "other_tile", f"number:{value(stop.tile)}"])
-            wishes.append([f"pay:{write_goods(stop.pay)}"])
             wishes += [[f"finca:{stop.finca}", "other_tile"]] * bool(stop.finca)
+            wishes.append([f"pay:{write_goods(stop.pay)}"])
         return [*wishes, ["deliver"], ["deliver"]]
     if isinstance(action, Reveal):
         return [["drought_up"], [f"region:{action.region}"]]
     return [["end", "more"], ["end"]]
-
-
-def _is_paid_in_full(stop):
-    return stop.tile == DROUGHT or sum(stop.pay) == value(stop.tile)

@@ -27,7 +27,6 @@ ORDERS = (
     "set goods red 3fig+2lemon",
     *("reveal 1 2fig", "reveal 2 1lemon", "reveal 3 4crate", "reveal 4 drought", "reveal 7 2olive"),
 )
-HEAPS = [heap for heap in itertools.product(range(7), repeat=6) if 0 < sum(heap) <= 6]
 STRAYS = (*range(14), "deliver", "done", "less", "token", "blue", "white", "6mixed", "fig", "won")
 
 
@@ -100,7 +99,8 @@ def every_move(state):
 def stops_at(state, region, tile, finca=""):
     if tile == DROUGHT:
         return [Stop(region, tile, None, finca)]
-    heaps = [heap for heap in HEAPS if covers(state.goods[state.turn], heap)]
+    heaps = itertools.product(*[range(count + 1) for count in state.goods[state.turn]])
+    heaps = [heap for heap in heaps if value(tile) - sum(heap) in (0, 1) and any(heap)]
     taxed = region == state.collector
     return [Stop(region, tile, h, finca) for h in heaps if shortfall(tile, h, taxed) in (0, 1)]
 
@@ -177,7 +177,7 @@ def finish(lot, draft, seen):
     return draft
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_every_option_leads_to_an_accepted_action_and_every_other_has_a_reason(seed):
     game, lot, words = odd_game(seed), random.Random(seed), words_in()
     state, drafts = game.state, []

@@ -6,7 +6,7 @@ import pytest
 
 from companion.text.phrasebook import languages, read_all
 from finca import rules
-from finca.actions import Delivery
+from finca.actions import Delivery, Move
 from finca.errors import Illegal, Malformed
 from finca.notation import parse
 from host_tools import page
@@ -22,18 +22,12 @@ def positions(game):
     return zip(Timeline.of(game).states, map(parse, game.lines), strict=False)
 
 
-def parts(action):
-    if isinstance(action, Delivery):
-        return action.aid, sorted(map(str, action.stops))
-    return str(action)
-
-
 @pytest.mark.parametrize("tracker", [False, True])
 @pytest.mark.parametrize("seed", range(6))
 def test_every_action_of_a_game_can_be_tapped(seed, tracker):
     game = autoplay.random_game(seed)
     for state, action in positions(autoplay.as_tracker(game) if tracker else game):
-        assert parts(taps_for(state, action)[1]) == parts(action)
+        assert taps_for(state, action)[1] == action
 
 
 @pytest.mark.parametrize("tracker", [False, True])
@@ -48,7 +42,11 @@ def test_any_run_of_taps_ends_in_a_legal_action(seed, tracker):
                 ids = [choice["id"] for choice in outcome["choices"]]
                 assert ids and len(set(ids)) == len(ids), made
                 made.append(lot.choice(ids))
-            assert rules.apply(state, parse(str(outcome))).header is state.header
+            # The line that the device is sent must mean what the taps did.
+            assert parse(str(outcome)) == outcome
+            after = rules.apply(state, parse(str(outcome)))
+            if isinstance(outcome, Move | Delivery):
+                assert after.turn != state.turn
 
 
 def test_tiles_of_other_editions():
@@ -73,10 +71,58 @@ def test_tiles_of_other_editions():
         ("stack region:4 number:0", "set stack 4 0"),
         ("unused player:red gust", "set unused red double large less token"),
         ("mode mode", "set mode tracker"),
+        ("won player:red tiles add tile:2fig", "set tiles red 2fig"),
+        ("won player:green fincas add finca:crate", "set fincas green crate"),
+        ("won player:red bonus number:6", "set bonus red 6"),
+        ("drought region:4 drought_taken player:green", "set drought green 4"),
     ],
 )
 def test_corrections(made, line):
     assert str(taps.follow(sample(3, 12).state, words_in(), ["more", *made.split()])) == line
+
+
+@pytest.mark.parametrize(
+    ("lines", "made", "line"),
+    [
+        (["set tiles red 2fig 3lemon"], "won player:red tiles tile:2fig", "set tiles red 3lemon"),
+        (["set fincas red fig"], "won player:red fincas finca:fig", "set fincas red none"),
+        (["set drought red 2"], "drought region:2 drought_back", "set tiles red none"),
+        (["reveal 2 drought"], "stack region:2 number:1", "set left 2 1"),
+        (["reveal 2 drought"], "stack region:2 number:0 discard", "set stack 2 0"),
+        (["reveal 2 finca fig"], "withdraw region:2", "reveal 2 finca none"),
+    ],
+)
+def test_corrections_of_what_is_held_or_shown(lines, made, line):
+    state = after_lines(*lines)
+    assert str(taps.follow(state, words_in(), ["more", *made.split()])) == line
+
+
+def after_lines(*lines):
+    game = sample(3, 12)
+    for line in lines:
+        game.play(line)
+    return game.state
+
+
+def test_the_finca_tile_comes_before_the_payment_and_the_short_stop_anywhere():
+    state = after_lines("set goods red 4fig+4grape", "set carts red 1", "set stack 3 1")
+    made = "less region:3 tile:4crate finca:fig pay:4fig region:5 tile:3grape deliver"
+    line = "deliver less 3 4crate pay 4fig finca fig, 5 3grape pay 2grape"
+    assert str(taps.follow(state, words_in(), made.split())) == line
+
+
+@pytest.mark.parametrize(
+    ("lines", "made", "closed", "why"),
+    [
+        ([], [], "region:3", "Red has no cart."),
+        ([], [], "less", "Red has no cart."),
+        ([], [], "slot:3", "Red has no farmer on 3."),
+        (["set carts red 1", "set stack 3 0"], [], "region:3", "Region 3 has no tiles left."),
+        (["reveal 3 6crate"], ["large"], "region:3", "Red cannot pay the order in region 3."),
+    ],
+)
+def test_what_cannot_be_tapped_says_why(lines, made, closed, why):
+    assert taps.follow(after_lines(*lines), words_in(), made)["closed"][closed] == why
 
 
 @pytest.mark.parametrize("made", [["slot:3"], ["slot:11", "slot:11"], [None], ["gust", {}]])
