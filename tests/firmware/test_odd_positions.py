@@ -6,7 +6,7 @@ import pytest
 
 from companion.menus import catch_up
 from companion.menus.menu import Menu
-from companion.ring.colours import BRIGHT, DIM, OFF
+from companion.ring.colours import BRIGHT
 from companion.screen.prompt import compose
 from finca import rules
 from finca.actions import Action
@@ -34,7 +34,7 @@ def look_at(rig, menu):
         slot, scene = menu.place(option)[0], menu.scene(option)
         paints = [scene(tick)[slot - 1] for tick in range(12)]
         if slot and menu.question != "sure":
-            assert any(paint != OFF and paint % 4 == BRIGHT % 4 != DIM for paint in paints), option
+            assert BRIGHT in [paint % 4 for paint in paints], option
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -138,7 +138,7 @@ def test_the_timeline_holds_only_the_actions_in_force():
         game.play(line)
     assert timeline.follow(tuple(game.header.lines()), tuple(game.lines)) is timeline
     assert [entry["text"] for entry in timeline.log(words_in(), 13)[:2]] == [
-        "Red: moves from 4",
+        "Red: moves from 4 to 5",
         "Green: places on 12",
     ]
     assert timeline.states[-1].digest() == game.state.digest()

@@ -4,6 +4,7 @@ from finca.actions import Action, Correction, Delivery, Move, Reveal
 from finca.game import Game
 from finca.notation import parse
 from finca.state import PLAYING
+from finca.turns import farmers as drafts
 
 from ..ring import scenes
 from ..ring.colours import BLUE, CYAN, GREEN, HUES, ORANGE, PINK
@@ -52,7 +53,7 @@ class Mend(Menu):
         self._state = game.state
         options: list[object] = [UNDO] if game.depth else []
         if game.state.phase == PLAYING:
-            options += farmers.all_farmers(game.state)
+            options += drafts.start(game.state).options
         options.append(CATCH_UP)
         super().__init__(session, "mend", options, UNDO if game.depth else CATCH_UP)
 
@@ -77,6 +78,10 @@ class Mend(Menu):
         if option == UNDO:
             return [LastAction(self._game).text(self.session.words)]
         return super().detail("farmers" if isinstance(option, tuple) else option)
+
+    def place(self, option: "str | tuple[int, int]") -> tuple[int, int]:
+        """Undo and Catch up fill the ring, and have no slot."""
+        return farmers.farmer_place(self._state, option) if isinstance(option, tuple) else (0, PINK)
 
     def scene(self, option: "str | tuple[int, int]") -> "Scene":
         if isinstance(option, tuple):
