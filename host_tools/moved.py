@@ -20,7 +20,7 @@ MOVED = {
     "host_tools.page.scene": "host_tools.page.model.scene",
     "host_tools.page.server": "host_tools.page.web.server",
     "host_tools.page.table": "host_tools.page.web.table",
-    "host_tools.page.tap_delivery": "host_tools.page.model.tap_delivery",
+    "host_tools.page.tap_delivery": "host_tools.page.model.retired",
     "host_tools.page.tap_mend": "host_tools.page.model.tap_mend",
     "host_tools.page.tap_tiles": "host_tools.page.model.tap_tiles",
     "host_tools.page.taps": "host_tools.page.model.taps",
@@ -30,4 +30,7 @@ MOVED = {
     "host_tools.page.web.games:PAGE_OF_GAMES": "host_tools.page.web.history:PAGE_OF_GAMES",
     "host_tools.ports": "host_tools.device.ports",
     "host_tools.transfer": "host_tools.device.transfer",
+    "host_tools.page.model.dialogue:Dialogue.legal": "host_tools.page.model.retired:legal",
+    "host_tools.page.model.tap_tiles:EVERY_TILE": "host_tools.page.model.retired:EVERY_TILE",
+    "host_tools.page.model.tap_tiles:finca_tile": "host_tools.page.model.retired:finca_tile",
 }

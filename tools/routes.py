@@ -41,7 +41,8 @@ def search(
             return presses
         for more, outcome in _picks(menu, relevant):
             reached = isinstance(outcome, Action) and is_goal(outcome)
-            if (reached or isinstance(outcome, Menu)) and len(presses) < _MOST_PRESSES:
+            leads_on = isinstance(outcome, Menu) and outcome is not menu
+            if (reached or leads_on) and len(presses) < _MOST_PRESSES:
                 onward = outcome if isinstance(outcome, Menu) else None
                 heapq.heappush(queue, (len(presses + more), next(order), presses + more, onward))
     raise LookupError("no menu enters that action")
@@ -63,9 +64,9 @@ def _relevant(action: Action) -> Callable[[Menu, object], bool]:
     stops = getattr(action, "stops", ())
 
     def relevant(menu: Menu, option: object) -> bool:
-        if option in ("settings", "new_game"):
+        if option in ("settings", "new_game", "score", "totals", "outlook", "go_on"):
             return False
-        if option in ("catch_up", "island", "score"):
+        if option in ("catch_up", "island"):
             return action.verb in ("set", "reveal")
         if menu.question == "catch_up" and option in ("goods", "farmers"):
             return option == getattr(action, "what", "")

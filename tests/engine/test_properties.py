@@ -7,13 +7,14 @@ import pytest
 
 from finca import rules
 from finca.actions import Delivery, Stop
-from finca.choices import Cart, any_tile
 from finca.errors import Refusal
 from finca.game import Game
 from finca.notation import parse
 from finca.pieces import BONUS_TILES, DECK, DROUGHT, FINCAS, GOODS, copies, picture, value
 from finca.report import report
 from finca.state import OVER, PLAYING
+from finca.turns.cart import Cart
+from finca.turns.naming import any_tile
 from host_tools import records
 from tools import autoplay
 

@@ -226,7 +226,12 @@ def test_a_cart_is_not_complete_without_a_cart():
         (("set stack 5 0",), ("deliver",), 5, "empty_stack"),
         ((), ("deliver", 2, (0, 0, 0, 0, 0, 1)), 2, "region_twice"),
         (("set goods blue 14fig",), ("deliver", 1, (2, 0, 0, 0, 0, 0)), 4, "drought_first"),
-        (("set goods red 9fig",), ("deliver", 7, (2, 0, 0, 0, 0, 0), 3, (4, *NO_GOODS[1:])), 1, "overload"),
+        (
+            ("set goods red 9fig",),
+            ("deliver", 7, (2, 0, 0, 0, 0, 0), 3, (4, *NO_GOODS[1:])),
+            1,
+            "overload",
+        ),
         ((), ("less", 2, (0, 0, 0, 0, 0, 1)), "done", "one_short"),
         ((), ("gust", 5, 3, 0), 7, "move_collector"),
     ],

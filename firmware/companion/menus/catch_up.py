@@ -54,15 +54,19 @@ def _menu(session: Session, draft: Draft, then: "Then", start: str) -> Menu:
             question,
             options,
             then,
-            start="no_drought" in options and "drought_taken",
+            start="drought_taken" if "no_drought" in options else None,
             heading=lambda: session.words.region(draft.region),
             skippable=False,
         )
     if question == "sure":
-        words = session.words
-        lost = [words.say("discards", words.tile(draft.tile))] if draft.tile else []
-        parts = {"detail": lambda _: lost} if lost else {}
-        return pickers.confirm(session, options[0], then, ORANGE, **parts)
+
+        def detail(name: str) -> list[str]:
+            words = session.words
+            if name == "discard":
+                return [words.say("discards", words.tile(draft.tile))]
+            return [words.texts.get("about." + name, "")]
+
+        return pickers.confirm(session, options[0], then, ORANGE, detail=detail)
     if question == "toggle":
         return _toggle(session, draft, then)
     if question == "which_good":
@@ -88,12 +92,10 @@ def _menu(session: Session, draft: Draft, then: "Then", start: str) -> Menu:
             place=lambda farmer: farmers.farmer_place(state, farmer),
             scene=lambda farmer: farmers.farmer_scene(state, farmer),
         )
-    if draft.current is None:
+    if draft.current is None or draft.name:
         from . import tiles
 
         return tiles.menu(session, draft, then)
-    if draft.name:
-        return pickers.how_many(session, draft, then, draft.current)
     return pickers.number(session, question, options, then, draft.current)
 
 

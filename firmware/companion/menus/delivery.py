@@ -3,7 +3,7 @@
 from finca import scoring, turns
 from finca.pieces import DROUGHT, picture, without
 from finca.state import OVER
-from finca.turns import Draft
+from finca.turns import DELIVER, Draft
 from finca.turns.draft import DONE
 
 from ..ring import scenes
@@ -23,6 +23,22 @@ if TYPE_CHECKING:
 ANOTHER = "another_stop"
 # On the ring, these two answers of a tracker's cart follow the regions.
 _BOTH_SLOT, _NEITHER_SLOT = 11, 12
+
+
+def begin(session: Session, turn: Draft) -> "Outcome":
+    """Deliver, at the top of a turn. If that is closed, a large cart or a correction may help."""
+    state = turn.state
+    if DELIVER in turn.options:
+        return ask(session, turn.choose(DELIVER))
+
+    def then(name: str) -> "Outcome":
+        if name == "large":
+            return ask(session, turn.choose(name))
+        from . import catch_up
+
+        return catch_up.menu(session, "goods" if state.carts[state.turn] else "carts")
+
+    return pickers.entry(session, "no_cart", turn.options + ("catch_up",), then, skippable=False)
 
 
 def ask(session: Session, draft: "Any") -> "Outcome":

@@ -1,9 +1,8 @@
 """The island view, from which the collector and the droughts can be tracked without any moves."""
 
-from finca import choices
-from finca.actions import Action, Correction, Reveal
-from finca.pieces import DROUGHT, DROUGHTS
-from finca.state import OVER, State
+from finca.pieces import DROUGHT
+from finca.state import State
+from finca.turns import Draft, corrections
 
 from ..ring import scenes
 from ..ring.colours import WHITE
@@ -61,49 +60,23 @@ def in_region(
     session: Session, region: int, about_drought: bool = False, view: Menu | None = None
 ) -> "Outcome":
     """From a `view` the cursor starts on going back to it, so that looking changes nothing."""
-    state = session.playing().state
-    if not state.collector:
+    draft = corrections.in_region(session.playing().state, region, not about_drought)
+    if not draft.options:
         return None
-    face_up = state.top[region - 1] == DROUGHT
-    live = state.phase != OVER
-    offered = ["collector_here"] if region != state.collector and not about_drought else []
-    if live and region in choices.drought_regions(state):
-        offered.append("drought_up")
-    if (live and face_up) or (not face_up and state.droughts_seen() < DROUGHTS):
-        offered.append("drought_taken")
-    if live and face_up:
-        offered.append("no_drought")
-    if state.droughts_taken():
-        offered.append("drought_back")
-    if not offered:
-        return None
-
-    def taken_by(colour: str) -> Action:
-        return Correction("drought", colour, (region,))
-
-    def given_back(colour: str) -> Action:
-        tiles = list(state.tiles[state.header.seat(colour)])
-        tiles.remove(DROUGHT)
-        return Correction("tiles", colour, names=tuple(tiles))
 
     def then(name: str) -> "Outcome":
         if name == "go_on":
             return view
-        if name == "collector_here":
-            return Correction("collector", numbers=(region,))
-        if name == "drought_taken":
-            return pickers.player(session, "taken_by", taken_by)
-        if name == "drought_back":
-            holders = [
-                c for seat, c in enumerate(state.header.players) if DROUGHT in state.tiles[seat]
-            ]
-            return pickers.player(session, "player", given_back, holders)
-        return Reveal(region, DROUGHT if name == "drought_up" else "")
+        step = draft.choose(name)
+        if isinstance(step, Draft):
+            return pickers.player(session, step.question, step.choose, step.options)
+        return step
 
+    face_up = draft.state.top[region - 1] == DROUGHT
     return pickers.entry(
         session,
         "region",
-        offered + ["go_on"] * bool(view),
+        draft.options + ("go_on",) * bool(view),
         then,
         start="go_on" if view else "drought_taken" if face_up else None,
         label=lambda name: session.words.say("entry." + ("keep" if name == "go_on" else name)),

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from finca.actions import Action
+    from finca.state import State
+    from finca.turns import Draft
 
     from ..hardware import Scene
 
@@ -27,6 +29,8 @@ class Menu:
     shows_turn = True
     rests = False  # whether the ring may turn to other views while nobody presses
     hue = WHITE
+    draft: "Draft | None" = None  # of a turn or a correction: it says why a slot is closed
+    shown: "State | None" = None  # whose name and hand the screen shows, if not the game's own
 
     def __init__(
         self, session: Session, question: str, options: "Sequence[Any]", start: object = None
@@ -54,7 +58,7 @@ class Menu:
         return [text] if text else []
 
     def place(self, option: "Any") -> tuple[int, int]:
-        """The option's slot on the ring, and its hue."""
+        """The option's slot on the ring, and its hue. Slot 0 is for one that fills the ring."""
         return self.options.index(option) % 12 + 1, self.hue
 
     def scene(self, option: "Any") -> "Scene":

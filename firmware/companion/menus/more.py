@@ -1,13 +1,14 @@
 """The More menu: all that a turn needs only now and then."""
 
-from finca import choices
+from finca import turns
 from finca.actions import Action, Reveal
+from finca.island import drought_regions
 from finca.pieces import ACTION_TILES, DROUGHT, TOKEN
-from finca.state import OVER, PLAYING, State
+from finca.state import OVER
 
 from ..ring.colours import YELLOW
 from ..session import Session
-from . import delivery, moves, pickers
+from . import moves, pickers
 from .menu import Menu
 
 TYPE_CHECKING = False
@@ -19,16 +20,16 @@ def menu(session: Session) -> Menu:
     game = session.playing()
     state = game.state
     over = state.phase == OVER
-    turns = state.header.mode != "island"
-    unused = state.unused[state.turn] if state.phase == PLAYING and turns else ()
-    tiles = _playable(state, unused)
+    has_turns = state.header.mode != "island"
+    draft = turns.start(state, not state.tracker)
+    tiles = [tile for tile in ACTION_TILES if tile in draft.options]
     # In the order in which the cursor prefers to start on them.
     offered = ["action_tiles"] if tiles else []
-    if TOKEN in unused:
+    if TOKEN in draft.options:
         offered.append("token")
-    if turns and not over and choices.drought_regions(state):
+    if has_turns and not over and drought_regions(state):
         offered.append("drought_up")
-    offered += ["catch_up"] + ["island"] * turns + ["score", "settings", "new_game"]
+    offered += ["catch_up"] + ["island"] * has_turns + ["score", "settings", "new_game"]
     if not state.tracker and not over:
         offered.append("outlook")
     if game.can_redo():
@@ -38,12 +39,12 @@ def menu(session: Session) -> Menu:
 
     def then(name: str) -> "Outcome":
         if name == "drought_up":
-            return drought_up(session, choices.drought_regions(state))
+            return drought_up(session, drought_regions(state))
         if name == "token":
-            return moves.token(session, state)
+            return moves.ask(session, draft.choose(name))
         if name == "action_tiles":
             return pickers.entry(
-                session, name, tiles, lambda tile: _play_tile(session, state, tile), skippable=False
+                session, name, tiles, lambda tile: _play_tile(session, draft, tile), skippable=False
             )
         if name == "redo":
             return Action(name)
@@ -51,12 +52,25 @@ def menu(session: Session) -> Menu:
             return end(session)
         return _open(session, name)
 
+    def detail(name: str) -> list[str]:
+        """The list of action tiles leaves out those that cannot be played, so this says why."""
+        words = session.words
+        lines = [words.texts.get("about." + name, "")]
+        for tile in state.unused[state.turn] if name == "action_tiles" else ():
+            refusal = draft.why_not(tile)
+            if refusal:
+                lines.append(
+                    words.say("entry." + tile) + ": " + words.refusal(refusal, state.header)
+                )
+        return lines
+
     return pickers.entry(
         session,
         "more",
         offered,
         then,
         start=offered[0],
+        detail=detail,
         guards=lambda name: name == "new_game" and not over,
     )
 
@@ -98,14 +112,9 @@ def drought_up(session: Session, regions: list[int]) -> Menu:
     )
 
 
-def _playable(state: State, unused: tuple[str, ...]) -> list[str]:
-    held = [tile for tile in ACTION_TILES if tile in unused]
-    return [t for t in held if t in ("double", "gust") or not delivery.obstacle(state, t)]
+def _play_tile(session: Session, draft: turns.Draft, tile: str) -> "Outcome":
+    if tile in ("double", "gust"):
+        return moves.ask(session, draft.choose(tile))
+    from . import delivery
 
-
-def _play_tile(session: Session, state: State, tile: str) -> "Outcome":
-    if tile == "double":
-        return moves.double(session, state)
-    if tile == "gust":
-        return moves.gust(session, state)
-    return delivery.start(session, state, tile)
+    return delivery.ask(session, draft.choose(tile))

@@ -73,6 +73,7 @@ def region(
     regions: "Sequence[int]",
     then: "Then",
     start: int = 0,
+    **parts: "Any",
 ) -> Menu:
     return Ask(
         session,
@@ -82,7 +83,9 @@ def region(
         start,
         label=lambda option: session.words.region(option),
         detail=lambda option: region_facts(session, state, option),
+        place=lambda option: (option, WHITE),
         scene=lambda option: scenes.island(state, option),
+        **parts,
     )
 
 
@@ -108,6 +111,7 @@ def blade(
         start,
         label=lambda slot: blade_label(session, state.header.mill, slot),
         detail=lambda slot: [session.words.say("crowd", state.crowd(slot))],
+        place=lambda slot: (slot, hue),
         scene=lambda slot: scenes.cursor(glow, slot, hue),
     )
 
@@ -149,7 +153,7 @@ def entry(
     )
 
 
-def confirm(session: Session, name: str, then: "Then", hue: int) -> Menu:
+def confirm(session: Session, name: str, then: "Then", hue: int, **parts: "Any") -> Menu:
     """A step and an OK before a large change. The cursor starts on leaving it, against a double tap."""
     options = ("keep", name)
     return Ask(
@@ -158,4 +162,5 @@ def confirm(session: Session, name: str, then: "Then", hue: int) -> Menu:
         options,
         lambda option: then(name) if option == name else None,
         scene=lambda option: scenes.throb(hue, options.index(option) + 1),
+        **parts,
     )

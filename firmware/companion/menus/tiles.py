@@ -22,7 +22,7 @@ def menu(session: Session, draft: Draft, then: "Then") -> Menu:
     """The menu for any question of finca.turns.naming."""
     question, kind, options = draft.question, draft.kind, draft.options
     if kind == "number":
-        return pickers.how_many(session, draft, then, 1)
+        return how_many(session, draft, then)
     if kind != "tile":
 
         def label(name: str) -> str:
@@ -47,6 +47,20 @@ def menu(session: Session, draft: Draft, then: "Then") -> Menu:
         lambda size: _tile_list(session, by_value[size] + [OTHER] * (OTHER in options), then),
         start,
         hue=GREEN,
+    )
+
+
+def how_many(session: Session, draft: Draft, then: "Then") -> Menu:
+    """How many of one good: on a tile, or in a hand that is being put right."""
+    words, name = session.words, draft.name
+    return pickers.number(
+        session,
+        draft.question,
+        draft.options,
+        then,
+        draft.current,
+        heading=lambda: words.say("ask.how_many_of", words.icon(name)),
+        label=lambda count: words.say("count." + name, count),
     )
 
 

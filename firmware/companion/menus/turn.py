@@ -1,16 +1,17 @@
 """The list at the top of a turn, for each phase of the game."""
 
-from finca import choices
-from finca.actions import Action, Move, Reveal
+from finca import turns
+from finca.actions import Action, Reveal
 from finca.game import Game
+from finca.island import drought_regions
 from finca.notation import parse
 from finca.pieces import DROUGHT
 from finca.state import OVER, PLACING
 
 from ..ring import scenes
-from ..ring.colours import GREEN, HUES, ORANGE, RED, WHITE
+from ..ring.colours import GREEN, HUES, MAGENTA, ORANGE, RED
 from ..session import Session
-from . import delivery, mend, more, moves, pickers
+from . import moves, trips
 from .menu import Menu, likeliest
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from .menu import Outcome
 
 DELIVER, MORE, REDO, DROUGHT_UP = "deliver", "more", "redo", "drought_up"
-_MORE_SCENE = scenes.stripes(WHITE, 1)
+_MORE_SCENE = scenes.stripes(MAGENTA, 1)
 
 
 def top(session: Session, resumed: bool = False) -> Menu:
@@ -29,7 +30,7 @@ def top(session: Session, resumed: bool = False) -> Menu:
 
         return setup.start(session)
     if game.state.phase == OVER:
-        from . import score
+        from . import more, score
 
         return score.game_over(session, resumed, lambda: more.menu(session))
     if game.header.mode == "island":
@@ -47,20 +48,27 @@ class Turn(Menu):
     """Slots, then Deliver and More. Redo follows an undo, and a drought may follow a delivery."""
 
     rests = True
+    draft: turns.Draft
 
     def __init__(self, session: Session, game: Game) -> None:
         self._game = game
         self._state = state = game.state
+        # A tracker's cart stops only for a drought that shows.
+        self.draft = turns.start(state, not state.tracker)
+        slots = [option for option in self.draft.options if isinstance(option, int)]
         self._uncovered: list[int] = []
         options: "list[int | str]" = [MORE]
         start: "int | str"
         if state.phase == PLACING:
-            options = list(pickers.ALL_SLOTS) + options
+            options = list(slots) + options
             start = next((number for kind, _, number in state.notes if kind == "land"), 1)
         else:
-            options = list(choices.farmer_slots(state, state.turn)) + [DELIVER, MORE]
+            options = list(slots) + [DELIVER, MORE]
             start = self._offer_drought(options, likeliest(self._weights(len(options) - 2)))
         if _just_undone(game):
+            from . import mend
+
+            self._undone = mend.LastAction(game, undone=True)
             options.append(REDO)
             start = REDO
         super().__init__(session, state.phase, options, start)
@@ -75,7 +83,7 @@ class Turn(Menu):
     def _offer_drought(self, options: "list[int | str]", best: int) -> "int | str":
         """Put "drought turned up" next to the cursor, outside the run of slots, and return the start."""
         state, last = self._state, self._game.last()
-        regions = choices.drought_regions(state) if last.startswith("deliver") else []
+        regions = drought_regions(state) if last.startswith("deliver") else []
         if regions and not state.tracker:
             stops = [stop.region for stop in getattr(parse(last), "stops", ())]
             regions = [region for region in regions if region in stops]
@@ -89,50 +97,51 @@ class Turn(Menu):
         return start
 
     def pick(self, option: "int | str") -> "Outcome":
-        session, state = self.session, self._state
+        session, draft = self.session, self.draft
         if isinstance(option, int):
-            if state.phase == PLACING:
-                return moves.place(session, state, option)
-            return moves.Trip(session, state, option).finish(lambda step: Move("move", (step,)))
+            return moves.ask(session, draft.choose(option))
+        if option == REDO:
+            return Action(REDO)
         if option == DELIVER:
-            return (
-                self._no_delivery() if delivery.obstacle(state) else delivery.start(session, state)
-            )
-        if option == DROUGHT_UP:
-            if len(self._uncovered) == 1:
-                return Reveal(self._uncovered[0], DROUGHT)
-            return more.drought_up(session, self._uncovered)
-        return Action("redo") if option == REDO else more.menu(session)
+            from . import delivery
+
+            return delivery.begin(session, draft)
+        if option == DROUGHT_UP and len(self._uncovered) == 1:
+            return Reveal(self._uncovered[0], DROUGHT)
+        from . import more
+
+        return more.menu(session) if option == MORE else more.drought_up(session, self._uncovered)
 
     def label(self, option: "int | str") -> str:
         if isinstance(option, str):
             return super().label(option)
-        if self._state.phase == PLACING:
-            return pickers.blade_label(self.session, self._state.header.mill, option)
-        return moves.Trip(self.session, self._state, option).label()
+        return trips.label(self.session, self.draft.preview(option))
 
     def detail(self, option: "int | str") -> list[str]:
         session, state = self.session, self._state
         if isinstance(option, int):
+            lines = trips.detail(session, self.draft.preview(option))
             if state.phase == PLACING:
-                gain = moves.place_detail(session, state.header.mill[option - 1])
-                return gain + [session.words.say("crowd", state.crowd(option))]
-            return moves.Trip(session, state, option).detail()
+                lines.append(session.words.say("crowd", state.crowd(option)))
+            return lines
         if option == REDO:
-            return [mend.LastAction(self._game, undone=True).text(session.words)]
+            return [self._undone.text(session.words)]
         if option == DROUGHT_UP and len(self._uncovered) == 1:
             return [session.words.region(self._uncovered[0])]
-        obstacle = delivery.obstacle(state) if option == DELIVER else None
+        obstacle = self.draft.why_not(option) if option == DELIVER else None
         return (
             [session.words.refusal(obstacle, state.header)] if obstacle else super().detail(option)
         )
+
+    def place(self, option: "int | str") -> tuple[int, int]:
+        return option if isinstance(option, int) else 0, HUES[self._state.colour()]
 
     def scene(self, option: "int | str") -> "Scene":
         state = self._state
         if isinstance(option, int):
             if state.phase == PLACING:
                 return scenes.cursor(scenes.glow(state.header.mill), option, HUES[state.colour()])
-            return moves.Trip(self.session, state, option).scene(state.colour())
+            return trips.scene(self.draft.preview(option))
         if option == DELIVER:
             pattern = scenes.stripes(GREEN if state.carts[state.turn] else RED, 3)
             if not state.collector:
@@ -141,20 +150,5 @@ class Turn(Menu):
         if option == DROUGHT_UP:
             return scenes.throb(ORANGE, self._uncovered[0] if len(self._uncovered) == 1 else 0)
         if option == REDO:
-            return mend.LastAction(self._game, undone=True).scene(1)
+            return self._undone.scene(1)
         return _MORE_SCENE
-
-    def _no_delivery(self) -> Menu:
-        session, state = self.session, self._state
-        offered = ["catch_up"]
-        if "large" in state.unused[state.turn] and not delivery.obstacle(state, "large"):
-            offered.append("large")
-
-        def then(name: str) -> "Outcome":
-            if name == "large":
-                return delivery.start(session, state, name)
-            from . import catch_up
-
-            return catch_up.menu(session, "goods" if state.carts[state.turn] else "carts")
-
-        return pickers.entry(session, "no_cart", offered, then, skippable=False)

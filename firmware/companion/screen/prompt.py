@@ -54,7 +54,7 @@ def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
     """Nothing is cut: what does not fit takes turns with the rest, and `page` counts the turns."""
     menu, words = navigator.menu(), session.words
     option = menu.option()
-    state = session.game.state if session.game and menu.shows_turn else None
+    state = (menu.shown or session.game.state) if session.game and menu.shows_turn else None
     at_home = len(navigator.stack) == 1
     label = wrap(menu.label(option)) or [""]
     notices = navigator.notices()

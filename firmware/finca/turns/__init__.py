@@ -35,7 +35,7 @@ def start(state: State, naming: bool = True) -> Draft:
 
     Without `naming`, a cart goes only to tiles that have been revealed.
     """
-    if state.phase == OVER or state.header.mode == "island":
+    if not state.has_turn():
         code = OVER if state.phase == OVER else "no_turns"
         return Draft(state, state.phase, "entry", (), Action, lambda _: Illegal(code))
     placing = state.phase == PLACING

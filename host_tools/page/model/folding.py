@@ -104,7 +104,9 @@ def _caption(talk: Dialogue, draft: Draft) -> str:
         return ". ".join(told)
     if draft.question == "sure":
         name = draft.options[0]
-        return words.say("discards", words.tile(draft.tile)) if draft.tile else talk.entry(name).hint
+        return (
+            words.say("discards", words.tile(draft.tile)) if draft.tile else talk.entry(name).hint
+        )
     parts = [
         draft.colour and words.player(state.header, draft.colour),
         draft.region and words.region(draft.region),
