@@ -1,5 +1,9 @@
+import pytest
+
 from companion.menus.mend import UNDO_PATIENCE_MS
+from finca.errors import Illegal
 from finca.game import Game
+from finca.notation import parse
 from finca.report import report
 
 
@@ -97,19 +101,60 @@ def test_the_island_view_tracks_collector_and_droughts_with_no_moves(table):
     assert rig.game.state.droughts_seen() == 0
 
 
-def test_a_refusal_is_shown_with_its_reason(table):
-    rig = table("set goods red 18fig")
-    rig.choose("more", "island", 5, "drought_taken", "blue")
-    assert "The supply has too little fig." in rig.text()
-    assert rig.game.state.droughts_taken() == 0
+def test_a_drought_that_cannot_have_been_taken_is_left_out_with_the_reason(table):
+    rig = table("reveal 5 drought", "set goods red 18fig")
+    rig.choose("more", "island", 5)
+    assert "drought_taken" not in rig.menu.options
+    assert "Drought was taken: The supply has too little fig." in rig.text()
+
+
+def test_a_refusal_is_shown_with_its_reason(table, monkeypatch):
+    rig = table()
+    monkeypatch.setattr("finca.game.MAX_ACTIONS", rig.game.count)
+    rig.choose(6)
+    assert "It can only be ended." in rig.text()
+    assert rig.game.state.colour() == "red"
     assert not any(rig.board.frame[2::3][2:]) and any(rig.board.frame[1::3])  # the ring flashes red
 
 
-def test_a_refused_correction_of_two_actions_leaves_neither(table):
+def test_two_actions_of_which_one_is_refused_leave_neither(table):
     rig = table("reveal 5 drought", "set goods red 18fig")
     count = rig.game.count
-    rig.choose("more", "island", 5, "drought_taken", "blue")
+    with pytest.raises(Illegal):
+        rig.app.navigator.play([parse("reveal 5 none"), parse("set tiles blue drought")])
     assert (rig.game.count, rig.game.state.droughts_up()) == (count, [5])
+
+
+def test_putting_a_stack_right_keeps_its_drought(table):
+    rig = table("reveal 5 drought")
+    rig.choose("more", "catch_up", "stack", 5, 2)
+    assert (rig.game.state.left[4], rig.game.state.droughts_up()) == (2, [5])
+    rig.choose("stack", 5, 0)
+    rig.point_at("discard")
+    assert "Forgets its face-up tile: drought" in rig.text()
+    assert rig.game.state.droughts_up() == [5]
+    rig.press("ok")
+    assert (rig.game.state.left[4], rig.game.state.droughts_up()) == (0, [])
+
+
+def test_putting_goods_right_shows_that_players_hand_and_names_the_good(table):
+    rig = table("set goods red 9fig", "set goods blue 2lemon")
+    rig.choose("more", "catch_up", "goods", "blue", 5)
+    assert rig.text().startswith("Blue") and "9 fig" not in rig.text()
+    assert "How many lemon?" in rig.text() and "2 lemons" in rig.text()
+    rig.choose(4)
+    assert "0 grape, 4 lemon" in rig.text()
+
+
+@pytest.mark.parametrize(
+    "path", [("carts", "red"), ("collector",), ("stack", 3), ("goods", "red", 0, 0)]
+)
+def test_confirming_what_is_already_so_plays_nothing(table, path):
+    rig = table()
+    count = rig.game.count
+    rig.choose("more", "catch_up", *path)
+    rig.press("ok")
+    assert (rig.game.count, rig.menu.question) == (count, "playing")
 
 
 def test_catching_up_on_a_drought_cannot_move_the_collector(table):

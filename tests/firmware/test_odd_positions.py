@@ -29,7 +29,8 @@ def look_at(rig, menu):
     """Every option has a screen, and its own slot is lit at some time in its scene."""
     navigator = rig.app.navigator
     navigator.stack[1:] = [menu]
-    for menu.cursor, option in enumerate(menu.options):
+    for index, option in enumerate(menu.options):
+        menu.cursor = index
         assert compose(rig.app.session, navigator, 0).rows[0]
         slot, scene = menu.place(option)[0], menu.scene(option)
         paints = [scene(tick)[slot - 1] for tick in range(12)]

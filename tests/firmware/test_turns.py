@@ -183,3 +183,35 @@ def test_two_droughts_in_one_cart_are_told_once(table):
     rig.type("deliver 3 drought, 4 drought")
     assert rig.text().count("Drought") == 1
     assert "4 of each good" in rig.text()
+
+
+def test_the_last_step_shows_the_whole_cart_and_says_what_ok_does(table):
+    rig = table(*RICH, "reveal 1 2fig", "reveal 2 3lemon", "reveal 3 drought")
+    rig.choose("deliver", 1)
+    rig.point_at("another_stop")
+    assert "OK delivers" not in rig.text()
+    rig.choose("another_stop", 2)
+    assert "OK delivers" in rig.text() and "Pay 3 lemon, 2 fig To 1+2: score +5" in rig.text()
+    rig.choose("another_stop", 3)
+    assert "Pay 3 lemon, 2 fig To 1+2: score +7 Drought in 3" in rig.text()
+
+
+def test_an_action_tile_that_cannot_be_played_is_left_out_with_the_reason(table):
+    tops = [f"reveal {region} 1fig" for region in range(1, 11)]
+    rig = table("set carts red 1", "set goods red 1fig", *tops)
+    rig.choose("more")
+    assert "One good less: No order can be paid one good short." in rig.text()
+    rig.choose("action_tiles")
+    assert rig.menu.options == ["double", "gust", "large"]
+
+
+def test_the_gusts_cursor_starts_on_the_largest_harvest(table):
+    rig = table("set farmers blue 3 3 3 9 9")
+    rig.choose("more", "action_tiles", "gust", 1)
+    assert rig.menu.option() == 9  # the crowded collector's blade gives two
+
+
+def test_the_second_move_of_a_double_shows_the_hand_after_the_first(table):
+    rig = table()
+    rig.choose("more", "action_tiles", "double", 6)
+    assert rig.text().startswith("Red 1 cart") and "0 grape, 2 lemon" in rig.text()

@@ -49,15 +49,9 @@ def _menu(session: Session, draft: Draft, then: "Then", start: str) -> Menu:
     if question == "catch_up":
         return pickers.entry(session, question, options, then, start=start)
     if question == "region":
-        return pickers.entry(
-            session,
-            question,
-            options,
-            then,
-            start="drought_taken" if "no_drought" in options else None,
-            heading=lambda: session.words.region(draft.region),
-            skippable=False,
-        )
+        from . import island
+
+        return island.events(session, draft)
     if question == "sure":
 
         def detail(name: str) -> list[str]:

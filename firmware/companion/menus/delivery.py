@@ -149,10 +149,10 @@ class _Load(Menu):
         stops = [(stop.region, stop.tile) for stop in draft.stops] + [(draft.region, draft.tile)]
         orders = _listed([region for region, tile in stops if tile != DROUGHT])
         droughts = _listed([region for region, tile in stops if tile == DROUGHT])
-        lines = [words.say("with_drought", droughts)] if droughts else []
-        lines.append(
-            words.say("delivery_gain", orders, gain) if orders else words.say("score_gain", gain)
-        )
+        key = "delivery_gain" if orders else "drought_gain"
+        lines = [words.say(key, orders or droughts, gain)]
+        if orders and droughts:
+            lines.append(words.say("with_drought", droughts))
         if after.phase == OVER:
             lines.append(words.say("ends_game"))
         refilled = "".join([words.icon(good) for good in narration.refilled(after)])

@@ -61,25 +61,29 @@ def in_region(
 ) -> "Outcome":
     """From a `view` the cursor starts on going back to it, so that looking changes nothing."""
     draft = corrections.in_region(session.playing().state, region, not about_drought)
-    if not draft.options:
-        return None
+    return events(session, draft, view) if draft.options else None
 
+
+def events(session: Session, draft: Draft, view: Menu | None = None) -> Menu:
     def then(name: str) -> "Outcome":
         if name == "go_on":
             return view
         step = draft.choose(name)
-        if isinstance(step, Draft):
-            return pickers.player(session, step.question, step.choose, step.options)
-        return step
+        if not isinstance(step, Draft):
+            return step
+        return pickers.player(session, step.question, step.choose, step.options)  # type: ignore[arg-type]
 
-    face_up = draft.state.top[region - 1] == DROUGHT
+    # Only a drought that shows is expected to be taken.
+    expected = ("drought_taken",) if draft.state.top[draft.region - 1] == DROUGHT else ()
     return pickers.entry(
         session,
         "region",
         draft.options + ("go_on",) * bool(view),
         then,
-        start="go_on" if view else "drought_taken" if face_up else None,
+        start="go_on" if view else "drought_taken" if expected else None,
         label=lambda name: session.words.say("entry." + ("keep" if name == "go_on" else name)),
-        heading=lambda: session.words.region(region),
+        detail=lambda _: pickers.closed(session, draft, expected),
+        heading=lambda: session.words.region(draft.region),
         skippable=False,
+        draft=draft,
     )

@@ -53,16 +53,9 @@ def menu(session: Session) -> Menu:
         return _open(session, name)
 
     def detail(name: str) -> list[str]:
-        """The list of action tiles leaves out those that cannot be played, so this says why."""
-        words = session.words
-        lines = [words.texts.get("about." + name, "")]
-        for tile in state.unused[state.turn] if name == "action_tiles" else ():
-            refusal = draft.why_not(tile)
-            if refusal:
-                lines.append(
-                    words.say("entry." + tile) + ": " + words.refusal(refusal, state.header)
-                )
-        return lines
+        if name == "action_tiles":
+            return pickers.closed(session, draft, state.unused[state.turn])
+        return [session.words.texts.get("about." + name, "")]
 
     return pickers.entry(
         session,

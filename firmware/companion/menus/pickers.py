@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from finca.turns import Draft
+
     from .menu import Then
 
 ALL_SLOTS = tuple(range(1, SLOTS + 1))
@@ -151,6 +153,18 @@ def entry(
     return Ask(
         session, question, options, then, place=lambda name: (table.index(name) + 1, hue), **parts
     )
+
+
+def closed(session: Session, draft: "Draft", names: "Sequence[str]") -> list[str]:
+    """Why each of these entries is left out of a menu, if it is."""
+    words, lines = session.words, []
+    for name in names:
+        refusal = draft.why_not(name)
+        if refusal:
+            lines.append(
+                words.say("entry." + name) + ": " + words.refusal(refusal, draft.state.header)
+            )
+    return lines
 
 
 def confirm(session: Session, name: str, then: "Then", hue: int, **parts: "Any") -> Menu:

@@ -33,7 +33,7 @@ def menu(session: Session, draft: Draft, then: "Then") -> Menu:
         return Ask(session, question, options, then, label=label, detail=lambda _: [], hue=hue)
     tiles = [tile for tile in options if tile != OTHER]
     if len(tiles) <= _LONG_LIST:
-        return _tile_list(session, options, then)
+        return _tile_list(session, list(options), then)
     # Two short lists take fewer presses than one long one.
     by_value: dict[int, list[str]] = {}
     for tile in tiles:

@@ -19,10 +19,8 @@ def label(session: Session, trip: Trip) -> str:
 
 def detail(session: Session, trip: Trip) -> list[str]:
     words, blade = session.words, trip.blade
-    if blade in GOODS:
-        gain = "+" + words.count(blade, trip.count)
-    else:
-        gain = "+" + words.say("any_good", trip.count)
+    goods = words.count(blade, trip.count) if blade in GOODS else words.say("any_good", trip.count)
+    gain = "+" + goods
     if trip.lines:
         gain += " +" + words.count("cart", trip.lines)
     lines = [gain]
