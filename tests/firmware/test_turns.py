@@ -191,9 +191,9 @@ def test_the_last_step_shows_the_whole_cart_and_says_what_ok_does(table):
     rig.point_at("another_stop")
     assert "OK delivers" not in rig.text()
     rig.choose("another_stop", 2)
-    assert "OK delivers" in rig.text() and "Pay 3 lemon, 2 fig To 1+2: score +5" in rig.text()
+    assert "OK delivers" in rig.text() and "Pay 3 lemons, 2 figs To 1+2: score +5" in rig.text()
     rig.choose("another_stop", 3)
-    assert "Pay 3 lemon, 2 fig To 1+2: score +7 Drought in 3" in rig.text()
+    assert "Pay 3 lemons, 2 figs To 1+2: score +7 Drought in 3" in rig.text()
 
 
 def test_an_action_tile_that_cannot_be_played_is_left_out_with_the_reason(table):
@@ -214,4 +214,4 @@ def test_the_gusts_cursor_starts_on_the_largest_harvest(table):
 def test_the_second_move_of_a_double_shows_the_hand_after_the_first(table):
     rig = table()
     rig.choose("more", "action_tiles", "double", 6)
-    assert rig.text().startswith("Red 1 cart") and "0 grape, 2 lemon" in rig.text()
+    assert rig.text().startswith("Red 1 cart") and "0 grapes, 2 lemon" in rig.text()

@@ -43,8 +43,14 @@ def menu(session: Session) -> Menu:
         if name == "token":
             return moves.ask(session, draft.choose(name))
         if name == "action_tiles":
+            # The large cart is listed only when it has somewhere to go, and is then the likeliest.
             return pickers.entry(
-                session, name, tiles, lambda tile: _play_tile(session, draft, tile), skippable=False
+                session,
+                name,
+                tiles,
+                lambda tile: _play_tile(session, draft, tile),
+                start="large",
+                skippable=False,
             )
         if name == "redo":
             return Action(name)

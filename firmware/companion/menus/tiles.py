@@ -59,7 +59,7 @@ def how_many(session: Session, draft: Draft, then: "Then") -> Menu:
         draft.options,
         then,
         draft.current,
-        heading=lambda: words.say("ask.how_many_of", words.icon(name)),
+        heading=lambda: words.say("ask.how_many_of", words.name(name)),
         label=lambda count: words.say("count." + name, count),
     )
 
