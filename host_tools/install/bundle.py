@@ -33,7 +33,8 @@ _HOST_ONLY = (
     "finca/aliases.py",
     "finca/player/table.py",
     "finca/player/review*.py",
-    *(f"{package}/{name}.py" for package in PACKAGES for name in ("moved", "retired")),
+    "*/moved.py",
+    "*/retired.py",
 )
 
 
