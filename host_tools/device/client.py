@@ -4,10 +4,11 @@ import collections
 import os
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from companion.link import frames
+from finca.formats import FORMAT, format_of
 
 from ..errors import Failure, LinkLost, Refused
 from . import ports
@@ -30,6 +31,7 @@ class Client:
         self.stream = stream
         self.clock = clock
         self.version = ""
+        self.format = FORMAT  # the latest record format that the device reads
         # Whether the last request went out more than once. If so, a device that restarted in
         # between may have carried it out and yet refused the repeat as stale.
         self.repeated = False
@@ -56,6 +58,12 @@ class Client:
                 "update finca, or run `finca flash`"
             )
         self.version = reply[1]
+        self.format = int(reply[3]) if reply[3].isascii() and reply[3].isdigit() else 1
+
+    def check_format(self, lines: Iterable[str]) -> None:
+        """Older firmware would call a later format's line malformed, which it is not."""
+        if max(map(format_of, lines), default=1) > self.format:
+            raise Failure(f"firmware {self.version} is too old for that: run `finca flash`")
 
     def request(self, verb: str, *fields: object, least: int = 0) -> list[str]:
         """The fields of the answer, of which there must be at `least` so many."""

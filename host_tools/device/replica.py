@@ -69,6 +69,7 @@ class Mirror:
 
     def play(self, client: Client, line: str, game_id: str, count: int) -> None:
         """Ask the device to play an action, but only if its game still stands at that count."""
+        client.check_format([line])
         try:
             client.request("do", game_id, count, line)
         except Refused as refused:

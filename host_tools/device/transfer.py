@@ -51,6 +51,7 @@ def push(client: Client, game: Game) -> None:
     """The device takes the whole record or none of it, and keeps the game that it replaces."""
     ticket = secrets.token_hex(4)
     lines = game.header_lines() + [game.lines[index] for index in range(game.count)]
+    client.check_format(lines)
     sent = 0
     try:
         client.request("begin", ticket)

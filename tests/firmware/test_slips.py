@@ -83,10 +83,10 @@ def test_runs_of_ok_from_a_view_change_no_game(mode, tmp_path):
 @pytest.mark.parametrize("mode", MODES)
 def test_one_undo_takes_any_choice_back_also_after_a_restart(mode, tmp_path):
     rig, kinds = Rig(tmp_path), set()
-    for seed in range(8):
+    for seed in range(24):
         lot = random.Random(seed)
         rig.load(part_of(seed % 2, mode, (0.05, 0.4, 0.8, 1)[seed % 4]))
-        for _ in range(500):
+        for _ in range(170):
             before, count = rig.game.state.digest(), rig.game.count
             wander(rig, lot)
             if rig.game.count == count:

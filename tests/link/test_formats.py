@@ -93,3 +93,16 @@ def test_a_journal_that_rises_to_an_unknown_format_is_left_alone(tmp_path):
     rig.reboot()
     assert rig.app.session.warnings == {"newer_game"}
     assert journal.read_bytes() == data
+
+
+def test_firmware_that_lacks_format_2_is_told_apart_from_a_bad_line(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.link.requests.FORMAT", 1)
+    rig, mirror = Rig(tmp_path), Mirror()
+    client = rig.client()
+    client.hello()
+    transfer.push(client, game_of(TRACKER))
+    mirror.sync(client)
+    with pytest.raises(Failure, match="run `finca flash`"):
+        mirror.play(client, LATER[0], mirror.game_id, 1)
+    with pytest.raises(Failure, match="run `finca flash`"):
+        transfer.push(client, game_of(TRACKER.replace("finca 1", "finca 2") + LATER[0]))

@@ -25,7 +25,15 @@ def copy(tmp_path):
     return lambda name: shutil.copytree(FIXTURES / name, tmp_path / name)
 
 
-@pytest.mark.parametrize(("name", "checksum"), [("flash-1", 0x020FF482), ("history-1", 0x3DB589FD)])
+@pytest.mark.parametrize(
+    ("name", "checksum"),
+    [
+        ("flash-1", 0x020FF482),
+        ("history-1", 0x3DB589FD),
+        ("flash-2", 0x3D7C4D05),
+        ("history-2", 0xC776F4A0),
+    ],
+)
 def test_the_fixtures_are_as_they_were_stored(name, checksum):
     assert zlib.crc32(repr(sorted(contents(FIXTURES / name).items())).encode()) == checksum
 
@@ -74,3 +82,30 @@ def test_history_of_format_1_is_listed(copy):
         ("2026-03-28", False, [None] * 4),
     ]
     assert [seat.name for seat in listing.entries[0].seats] == ["Анна", "José"]
+
+
+def test_flash_of_format_2_resumes_unchanged_and_gives_its_earlier_games(copy):
+    rig = Rig(copy("flash-2"))
+    state = rig.game.state
+    assert (rig.app.session.warnings, state.header.mode, state.collector) == (set(), "island", 8)
+    assert (state.tiles, rig.game.undone()) == (((), (), ("drought",)), "set unused blue none")
+    client = rig.client()
+    risen, seated, _ = [
+        records.parse_record(transfer.kept_record(client, kept).encode())
+        for kept in transfer.kept_games(client)
+    ]
+    assert (risen.state.totals, risen.state.goods_left) == ((40, 40), (2, 5))
+    assert (seated.header.computers, seated.state.left[4]) == ({"green": "hard"}, 3)
+    assert contents(rig.flash) == contents(FIXTURES / "flash-2")
+
+
+def test_history_of_format_2_is_listed(copy):
+    listing = Archive(copy("history-2")).listing()
+    assert listing.problems == []
+    assert [
+        (e.date, [seat.rank for seat in e.seats] if e.scored else None) for e in listing.entries
+    ] == [
+        ("2026-04-04", [2, 1]),
+        ("2026-04-11", None),
+        ("2026-04-18", None),
+    ]
