@@ -15,6 +15,7 @@ from .wording import safe
 
 COMMANDS = (
     *("sim", "mirror", "monitor", "do", "press", "push", "pull", "replay", "check", "history"),
+    *("hint", "review"),
     *("build", "flash", "config", "doctor"),
 )
 

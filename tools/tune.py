@@ -6,6 +6,7 @@ the worth of the positions after it (least-squares temporal difference, LSTD(λ)
 """
 
 import argparse
+import itertools
 import time
 from pathlib import Path
 
@@ -25,9 +26,11 @@ _PLAYERS = (2, 2, 2, 3, 2, 2, 2, 4)
 _PLAN: "levels.Plan" = (0, 80, ())
 _LAMBDA = 0.6
 # How much of the earlier rounds' evidence a round keeps, and how hard weights are pulled to zero.
-_MEMORY = 0.6
+_MEMORY = 0.75
 _RIDGE = 3.0
 _MAX_TURNS = 300
+# Where a hand's terms count its goods, its first cart, and the unused tiles but for the large cart.
+_GOODS, _CART, _UNUSED = 1, 18, slice(-4, None)
 _HEAD = '''"""Written by `make tune`: hundredths of a point for each term that outlook.py counts.
 
 The rows are for what is won; for a hand, waiting and on turn; and for farmers, waiting and on turn.
@@ -44,7 +47,7 @@ def terms(state: State, view: Outlook, seat: int) -> list[tuple[int, ...]]:
     hand = view.hand_terms(
         seat, state.goods[seat], state.carts[seat], state.collector, state.unused[seat]
     )
-    mill = view.mill_terms(state, seat, outlook.crowds(state))
+    mill = view.mill_terms(state.farmers[seat], outlook.crowds(state), state.carts[seat])
     no_hand, no_mill = (0,) * len(hand), (0,) * len(mill)
     rows = [no_hand, hand, no_mill, mill] if seat == state.turn else [hand, no_hand, mill, no_mill]
     return [view.won_terms(seat), *rows]
@@ -86,30 +89,32 @@ def evidence(states: list[State]) -> tuple[Floats, Floats]:
 
 
 def adopt(solution: Floats, lengths: list[int]) -> None:
-    numbers = iter(int(number) for number in np.rint(solution))
-    weights.EARLY, weights.LATE = (
-        tuple(tuple(next(numbers) for _ in range(length)) for length in lengths) for _ in range(2)
-    )
+    tables = [np.split(half, np.cumsum(lengths)[:-1]) for half in np.split(np.rint(solution), 2)]
+    for table in tables:
+        for hand in table[1:3]:
+            # A tile can always be kept for its points. A player who thinks less of it wastes it,
+            # and the next round's games would prove that player right.
+            hand[_UNUSED] = np.maximum(hand[_UNUSED], 0)
+    weights.EARLY, weights.LATE = (tuple(tuple(map(int, row)) for row in each) for each in tables)
 
 
 def tune(rounds: int, games: int) -> None:
     start = Table(FIRST_SEED).game.state
     lengths = [len(row) for row in terms(start, Outlook(start), 0)]
     hand = np.zeros(lengths[1])
-    hand[list(outlook.PLAIN_TERMS)] = (50, 100)
+    hand[[_GOODS, _CART]] = (50, 100)
     first = np.concatenate([np.zeros(lengths[0]), hand, hand, np.zeros(2 * lengths[3])])
     adopt(np.tile(first, 2), lengths)
     size = 2 * sum(lengths)
     left, right = np.zeros((size, size)), np.zeros(size)
-    for number in range(rounds):
+    seeds = itertools.count(FIRST_SEED)
+    for number in range(1, rounds + 1):
         left, right = _MEMORY * left, _MEMORY * right
-        turns = 0
-        for game in range(games):
-            states = positions(FIRST_SEED + number * games + game)
-            more_left, more_right = evidence(states)
-            left, right, turns = left + more_left, right + more_right, turns + len(states)
+        for seed in itertools.islice(seeds, number * games):
+            more_left, more_right = evidence(positions(seed))
+            left, right = left + more_left, right + more_right
         adopt(np.linalg.solve(left + _RIDGE * np.eye(size), right), lengths)
-        print(f"round {number + 1}: {turns / games:.0f} turns a game, {time.process_time():.0f} s")
+        print(f"round {number}: {number * games} games, {time.process_time():.0f} s so far")
 
 
 def source() -> str:
@@ -128,7 +133,7 @@ def _row(row: tuple[int, ...]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser("make tune", description=__doc__)
     parser.add_argument("--rounds", type=int, default=6)
-    parser.add_argument("--games", type=int, default=400, help="games a round")
+    parser.add_argument("--games", type=int, default=100, help="round N plays N times so many")
     parser.add_argument("--output", type=Path, default=Path(weights.__file__))
     args = parser.parse_args()
     tune(args.rounds, args.games)

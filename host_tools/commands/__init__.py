@@ -2,6 +2,12 @@
 
 import argparse
 import os
+import re
+
+from finca.game import Game
+
+from .. import records
+from ..history import numbers
 
 
 def add_port(parser: argparse.ArgumentParser) -> None:
@@ -10,6 +16,21 @@ def add_port(parser: argparse.ArgumentParser) -> None:
         default=os.environ.get("FINCA_PORT") or None,
         help="a device name or a pyserial URL (default: FINCA_PORT, or else search USB)",
     )
+
+
+def add_record(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a .finca record, - for standard input, or a number of finca history",
+    )
+
+
+def load_record(name: str) -> Game:
+    """A file of that name goes before a game of that number."""
+    if re.fullmatch(r"u?[0-9]+", name) and not os.path.isfile(name):
+        return numbers.game(name)
+    return records.load(name)
 
 
 def tcp_port(text: str) -> int:

@@ -2,24 +2,18 @@
 
 import argparse
 import json
-import os
-import re
 
 from finca.game import Game
 from finca.report import report
 
-from .. import records, summary
+from .. import summary
 from ..errors import Failure
-from ..history import numbers
 from ..language import add_language, system_language, words_for
+from . import add_record, load_record
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        metavar="FILE",
-        help="a .finca record, - for standard input, or a number of finca history",
-    )
+    add_record(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the state as JSON")
     form.add_argument("--log", action="store_true", help="first print each action in words")
@@ -28,7 +22,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    whole, step = _load(args.file), getattr(args, "step", None)
+    whole, step = load_record(args.file), getattr(args, "step", None)
     if step is not None and not 0 <= step <= whole.count:
         raise Failure(f"the game has {whole.count} actions: give a step from 0 to {whole.count}")
     words = words_for({}, getattr(args, "language", None) or system_language())
@@ -42,10 +36,3 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps(report(state), indent=2))
     else:
         print("\n".join([*summary.position(state, words), "", *summary.scores(state, words)]))
-
-
-def _load(name: str) -> Game:
-    """A file of that name goes before a game of that number."""
-    if re.fullmatch(r"u?[0-9]+", name) and not os.path.isfile(name):
-        return numbers.game(name)
-    return records.load(name)

@@ -41,7 +41,7 @@ _HOST_ONLY = (
 def files() -> dict[str, bytes]:
     """Each file's content, by its path on the Pico."""
     scripts = {name: (resources.pico_only() / name).read_bytes() for name in SCRIPTS}
-    bundle = dict(_compiled(tuple(sources().items()), tuple(scripts.values())))
+    bundle = dict(compiled(tuple(sources().items()), tuple(scripts.values())))
     for language in phrasebook.languages():
         texts = bundle[f"{_LANGUAGES}/{language}.txt"] = phrasebook.for_device(language)
         bundle[f"{_LANGUAGES}/{language}.idx"] = phrasebook.index(texts)
@@ -87,7 +87,7 @@ def source_of(name: str) -> str:
 
 
 @functools.lru_cache(1)
-def _compiled(modules: tuple[tuple[str, str], ...], scripts: tuple[bytes, ...]) -> dict[str, bytes]:
+def compiled(modules: tuple[tuple[str, str], ...], scripts: tuple[bytes, ...]) -> dict[str, bytes]:
     squeezed = squeeze(dict(modules), [script.decode() for script in scripts])
     compiled = {}
     for path, source in modules:

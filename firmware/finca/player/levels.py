@@ -3,9 +3,9 @@
 from ..actions import Action
 from ..errors import Illegal
 from ..header import LEVELS
-from ..state import OVER, State
+from ..state import OVER, PLACING, State
 from .lot import Lot
-from .search import WON, Search
+from .search import PLY, UNBOUNDED, Search
 from .shortlist import shortlist
 
 TYPE_CHECKING = False
@@ -16,16 +16,15 @@ if TYPE_CHECKING:
 
     # A value, a number that settles ties, and the turn.
     Rated = tuple[int, int, Action]
-    # The budget of positions; the most by which a turn is misjudged; and for each further round
-    # of look-ahead: how many turns get it, how far behind the best they may be, and how many
-    # replies are tried. Values are in hundredths of a point.
     Plan = tuple[int, int, tuple[tuple[int, int, int], ...]]
 
-# In the order of LEVELS.
+# For each of LEVELS: its budget of positions, the most by which it misjudges a turn, and its passes.
+# A pass takes so many of the best turns, if they are at most so far behind, and looks so many
+# hundredths of a round ahead. Values are in hundredths of a point.
 PLANS: "tuple[Plan, ...]" = (
-    (0, 150, ()),
-    (150, 1, ((6, 300, 2),)),
-    (1500, 1, ((10, 500, 4), (5, 250, 3), (3, 150, 3))),
+    (0, 300, ()),
+    (150, 1, ((6, 300, 125),)),
+    (2600, 1, ((10, 500, 175), (6, 300, 300), (4, 150, 425), (3, 100, 525))),
 )
 
 
@@ -52,28 +51,31 @@ def rank(state: State, plan: "Plan", seed: int) -> "Slices[list[Rated]]":
         raise Illegal("over")
     if state.header.mode == "island":
         raise Illegal("no_turns")
-    budget, blur, rounds = plan
-    search, lot = Search(state, budget), Lot(seed)
+    budget, blur, passes = plan
+    if state.phase == PLACING:
+        # Twelve slots are open to everyone and differ little, so looking far costs much for little.
+        budget, passes = budget // 4, passes[:2]
+    search, lot = Search(state, budget, len(passes) > 1), Lot(seed)
     yield
     rated: "list[Rated]" = []
-    for action in (yield from shortlist(state, search.outlook, True)):
-        value = yield from search.rate(action, 0, 0, -2 * WON)
-        if value is not None:
-            rated.append((value + lot.below(blur), lot.below(1024) << 8 | len(rated), action))
+    for _, action in (yield from shortlist(state, search.outlook, True)):
+        value = yield from search.rate(action, 0)
+        assert value is not None
+        rated.append((value + lot.below(blur), lot.below(1024) << 8 | len(rated), action))
     rated.sort(reverse=True)
-    for index, (count, behind, width) in enumerate(rounds):
+    for index, (count, behind, reach) in enumerate(passes):
         rated = [turn for turn in rated[:count] if turn[0] >= rated[0][0] - behind]
         if len(rated) == 1:
             break
-        # A turn need only be rated exactly if it can stay in for the next round.
-        behind = rounds[index + 1][1] + 1 if rounds[index + 1 :] else 1
-        deeper, floor = [], -2 * WON
+        # A turn need only be rated exactly if it can stay in for the next pass.
+        behind = passes[index + 1][1] if passes[index + 1 :] else 0
+        deeper, floor = [], -UNBOUNDED
         for _, tie, action in rated:
-            value = yield from search.rate(action, (index + 1) * len(state.goods), width, floor)
+            value = yield from search.rate(action, reach * len(state.goods) - PLY, floor)
             if value is None:
                 break
             deeper.append((value, tie, action))
-            floor = max(floor, value - behind)
+            floor = max(floor, value - behind - 1)
         rated = sorted(deeper, reverse=True) or rated
     return rated
 

@@ -6,13 +6,26 @@ won, what its hand could deliver, and how its farmers stand. `make tune` fits th
 
 import sys
 
-from ..pieces import CRATE, DROUGHT, GOODS, MIXED, REGIONS, groups, picture, value
+from ..pieces import (
+    COLLECTOR,
+    CRATE,
+    DROUGHT,
+    GOODS,
+    MIXED,
+    REGIONS,
+    SLOTS,
+    WILD,
+    groups,
+    picture,
+    value,
+)
 from ..scoring import FINCA_POINTS, UNUSED_POINTS
 from ..state import State
 from . import weights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
 # An order is (region, points, goods needed, good, count, good, count). Beyond the six goods, it can
@@ -20,10 +33,10 @@ if TYPE_CHECKING:
 _LARGEST = 6
 _SECOND = 7
 _KINDS = 8
+_TAX = 2
 # In a tally of won tiles, the six goods and the crates come first, then the tiles of each value.
 _CRATES = 6
 _POINTS = 13
-PLAIN_TERMS = (1, 18)
 # What one more value towards a bonus set adds to a tile, by how many values the set still lacks.
 _SET_PRIZE = (0, 6, 3, 2, 1, 1, 1)
 # Remembering hands saves time and changes no result. The Pico has room for few.
@@ -95,6 +108,7 @@ class Outlook:
             self._look(state)
         else:
             self.orders: list[tuple[int, ...]] = [o for o in before.orders if state.top[o[0] - 1]]
+            self.blades: list[int] = before.blades
             self.fincas: list[tuple[int, int, int]] = before.fincas
             self.tallies: list[list[int]] = [
                 _tally(before.tallies[seat], tiles[len(before.state.tiles[seat]) :])
@@ -119,6 +133,7 @@ class Outlook:
         self.known: "dict[tuple[object, ...], Any]" = {}
 
     def _look(self, state: State) -> None:
+        self.blades = [(blade == WILD) + _TAX * (blade == COLLECTOR) for blade in state.header.mill]
         self.orders, self.fincas = [], []
         for index in range(REGIONS):
             tile, finca, left = state.top[index], state.finca[index], state.left[index]
@@ -179,6 +194,8 @@ class Outlook:
             bonus * (lacking == 3),
             bonus * (lacking == 4),
             bonus * (lacking == 5),
+            # Values that a nearly full set lacks, and that lie face up.
+            lacking < 3 and bonus * len({o[1] for o in self.orders if own[_CRATES + o[1]] <= sets}),
             # Values already held for the set after this one.
             bonus and len([count for count in own[_CRATES + 1 : _POINTS] if count > sets + 1]),
             # Large tiles are the harder part of a set.
@@ -289,46 +306,37 @@ class Outlook:
         order = sorted([(-gains[i], i + 1) for i in range(REGIONS) if i + 1 != collector])
         return [region for _, region in order]
 
-    def mill_terms(self, state: State, seat: int, counts: list[int]) -> tuple[int, ...]:
+    def mill_terms(self, slots: "Sequence[int]", counts: list[int], carts: int) -> tuple[int, ...]:
         best = total = lines = way = free = 0
-        mill = state.header.mill
-        for slot in state.farmers[seat]:
-            to = (slot + counts[slot] - 1) % 12
+        kinds = self.blades
+        for slot in slots:
+            crowd = counts[slot]
+            to = (slot + crowd - 1) % SLOTS
             harvest = counts[to + 1] + 1
-            if mill[to] not in GOODS:
+            if kinds[to]:
                 free = 1
-                if mill[to] == "collector":
+                if kinds[to] == _TAX:
                     harvest = 2
             total += harvest
             if harvest > best:
                 best = harvest
             gone = (slot - 1) % 6
             way += gone
-            if gone + counts[slot] > 5:
+            if gone + crowd > 5:
                 lines += 1
-        return (
-            1,
-            best,
-            best > 3,
-            total,
-            way,
-            lines,
-            lines > 0,
-            lines > 0 and not state.carts[seat],
-            free,
-        )
+        return (1, best, best > 3, total, way, lines, lines > 0, lines > 0 and not carts, free)
+
+    def mill(self, slots: "Sequence[int]", counts: list[int], carts: int, on_turn: bool) -> int:
+        """The worth of where a seat's farmers stand."""
+        return _weigh(self.mill_terms(slots, counts, carts), self.weights[3 + on_turn])
 
     def worths(self, state: State) -> list[int]:
         """Each seat's worth in a position with this island."""
         counts = crowds(state)
-        worths = []
-        for seat, goods in enumerate(state.goods):
-            on_turn = seat == state.turn
-            worths.append(
-                self.won[seat]
-                + self.hand(
-                    seat, goods, state.carts[seat], state.collector, state.unused[seat], on_turn
-                )
-                + _weigh(self.mill_terms(state, seat, counts), self.weights[3 + on_turn])
-            )
+        worths = self.won[:]
+        for seat in range(len(worths)):
+            on_turn, carts = seat == state.turn, state.carts[seat]
+            goods, unused = state.goods[seat], state.unused[seat]
+            worths[seat] += self.hand(seat, goods, carts, state.collector, unused, on_turn)
+            worths[seat] += self.mill(state.farmers[seat], counts, carts, on_turn)
         return worths

@@ -4,14 +4,28 @@ from .. import rules, scoring
 from ..actions import Action
 from ..state import OVER, State
 from .outlook import Outlook, lateness
-from .shortlist import shortlist
+from .shortlist import DECISIVE, shortlist
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .shortlist import Slices
 
+    # Each with the depth that it uses up.
+    Turns = list[tuple[int, Action]]
+
 WON = 1_000_000
-_BEYOND = 2 * WON
+UNBOUNDED = 2 * WON
+# The depth that the likeliest turn uses up. Any other uses more, for each point that its guess is
+# behind, and is left out if that is more than the depth and the grace allow.
+PLY = 100
+_A_POINT_BEHIND = 130
+_GRACE = 30
+# Several rivals would seem to act in league, if each had a wide choice.
+_A_RIVAL_BEHIND = 800
+# A delivery's guess knows nothing of finca tiles or of the other hands, and may be this far out.
+_DOUBT = 120
 
 
 def lead(worths: list[int], seat: int) -> int:
@@ -20,74 +34,116 @@ def lead(worths: list[int], seat: int) -> int:
     return worths[seat] - (max(others) + sum(others) // len(others) >> 1)
 
 
-class Search:
-    """Alpha-beta for one seat against all others, over each player's few likeliest turns.
+def standing(state: State, outlook: Outlook, seat: int) -> int:
+    """A seat's lead in hundredths of a point, which counts for more the nearer the end is."""
+    return lead(outlook.worths(state), seat) * (64 + lateness(outlook.distance)) >> 6
 
-    A value is the seat's lead in hundredths of a point, which counts for more the nearer the end.
+
+class Search:
+    """Alpha-beta for the player on turn against all others. `budget` counts down the positions.
+
+    A value is that player's `standing`, or near WON or -WON when the game is over.
+    A search that `remembers` positions is quicker over several rounds, and too large for the Pico.
     """
 
-    def __init__(self, state: State, budget: int) -> None:
+    def __init__(self, state: State, budget: int, remembers: bool) -> None:
         self.state = state
         self.outlook = Outlook(state)
         self.budget = budget
+        self._seen: "dict[tuple[object, ...], Any] | None" = {} if remembers else None
 
-    def judge(self, state: State, outlook: Outlook, plies: int) -> int:
-        seat = self.state.turn
-        if state.phase != OVER:
-            return lead(outlook.worths(state), seat) * (64 + lateness(outlook.distance)) >> 6
-        ranks = scoring.ranks(state)
-        ahead = lead([scoring.score(state, each) for each in range(len(ranks))], seat)
-        if ranks[seat] == 1 and ranks.count(1) > 1:
-            return 0
-        # A win is better sooner, and a loss later: the others may miss it.
-        return ahead + (WON + 1000 * plies) * (1 if ranks[seat] == 1 else -1)
-
-    def rate(self, action: Action, plies: int, width: int, floor: int) -> "Slices[int | None]":
-        """A turn's value after so many more, or None if the budget runs out.
+    def rate(self, action: Action, depth: int, floor: int = -UNBOUNDED) -> "Slices[int | None]":
+        """A turn's value with so much look-ahead, or None if the budget runs out during that.
 
         A value at or under the floor says only that the turn is no better than that.
         """
         seat = self.state.turn
-        rivals = width if len(self.state.goods) == 2 else 1
         # The line being followed is a list, not a recursion, to spare the Pico's stack.
-        line: "list[tuple[State, Outlook, list[Action], int, int, int, int | None]]" = []
-        state, outlook, turns, tries = self.state, self.outlook, [action], 1
-        low, high = floor, _BEYOND
+        line: "list[tuple[State, Outlook, Turns, int, int, int, int, int | None]]" = []
+        state, outlook, turns, at = self.state, self.outlook, [(0, action)], 0
+        low, high = floor, UNBOUNDED
         best: int | None = None
         while True:
-            if turns and tries and low < high:
-                if self.budget <= 0 and plies:
+            if at < len(turns) and low < high:
+                cost, action = turns[at]
+                at += 1
+                if cost > depth + _GRACE and best is not None:
+                    continue
+                if self.budget <= 0 and line:
                     return None
                 self.budget -= 1
-                action = turns.pop()
                 after = rules.apply(state, action)
                 yield
                 view = outlook
                 if after.phase == OVER:
-                    if line and turns and scoring.ranks(after)[state.turn] > 1:
+                    if at < len(turns) and scoring.ranks(after)[state.turn] > 1:
                         continue  # nobody ends a game to lose it
                 elif action.verb == "deliver":
-                    view = Outlook(after, outlook)
+                    view = self._outlook(after, outlook)
                     yield
-                tries -= 1
-                if len(line) < plies and after.phase != OVER:
-                    line.append((state, outlook, turns, tries, low, high, best))
-                    state, outlook, best = after, view, None
-                    tries = width if state.turn == seat else rivals
-                    turns = yield from shortlist(state, outlook, False)
+                if depth - cost >= PLY and after.phase != OVER:
+                    line.append((state, outlook, turns, at, depth, low, high, best))
+                    state, outlook, at, depth, best = after, view, 0, depth - cost, None
+                    turns = yield from self._turns(state, outlook)
                     continue
-                value = self.judge(after, view, plies - len(line))
+                value = self._judge(after, view, len(line))
                 yield
             elif line:
                 assert best is not None
                 value = best
-                state, outlook, turns, tries, low, high, best = line.pop()
+                state, outlook, turns, at, depth, low, high, best = line.pop()
             else:
                 return best
-            if state.turn == seat:
-                if best is None or value > best:
-                    best = value
-                    low = max(low, value)
-            elif best is None or value < best:
+            if best is None or (value > best if state.turn == seat else value < best):
                 best = value
-                high = min(high, value)
+                if state.turn == seat:
+                    low = max(low, value)
+                else:
+                    high = min(high, value)
+                # A later visit tries this turn first, and so cuts off more of the others.
+                turns.insert(0, turns.pop(at - 1))
+
+    def _judge(self, state: State, outlook: Outlook, plies: int) -> int:
+        seat = self.state.turn
+        if state.phase != OVER:
+            return standing(state, outlook, seat)
+        ranks = scoring.ranks(state)
+        if ranks[seat] == 1 and ranks.count(1) > 1:
+            return 0
+        ahead = lead([scoring.score(state, each) for each in range(len(ranks))], seat)
+        # A win is better sooner, and a loss later: the others may miss it.
+        return ahead + (WON - 1000 * plies) * (1 if ranks[seat] == 1 else -1)
+
+    def _outlook(self, after: State, before: Outlook) -> Outlook:
+        if self._seen is None:
+            return Outlook(after, before)
+        key = (after.tiles, after.left, after.fincas, after.bonus)
+        if key not in self._seen:
+            self._seen[key] = Outlook(after, before)
+        outlook: Outlook = self._seen[key]
+        return outlook
+
+    def _turns(self, state: State, outlook: Outlook) -> "Slices[Turns]":
+        seen = self._seen
+        hands = (state.farmers, state.goods, state.carts, state.unused)
+        key = (outlook, state.turn, state.collector, hands)
+        turns: "Turns | None" = seen.get(key) if seen else None
+        if turns is None:
+            guesses = yield from shortlist(state, outlook, False)
+            alone = state.turn == self.state.turn or len(state.goods) == 2
+            turns = _costs(guesses, _A_POINT_BEHIND if alone else _A_RIVAL_BEHIND)
+            if seen is not None:
+                seen[key] = turns
+        return turns
+
+
+def _costs(guesses: "Turns", a_point: int) -> "Turns":
+    top = -UNBOUNDED
+    for guess, action in guesses:
+        if guess < DECISIVE // 2:
+            top = max(top, guess - _DOUBT * (action.verb == "deliver"))
+    turns = []
+    for guess, action in guesses:
+        behind = top - guess - _DOUBT // 2 * (action.verb == "deliver")
+        turns.append((PLY + max(0, behind) * a_point // 100, action))
+    return turns

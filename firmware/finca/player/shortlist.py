@@ -1,7 +1,7 @@
 """The few sensible turns of a position, out of up to thousands of legal ones.
 
 The turn builder says where a farmer lands and what a cart can take. Each decision keeps only its
-best answers, by a guess that plays nothing: what the hand would be worth afterwards.
+best answers, by a guess that plays nothing: what the hand and the farmers would be worth afterwards.
 """
 
 from ..actions import Action, Move, Step, Stop
@@ -11,7 +11,7 @@ from ..turns.cart import Cart
 from ..turns.moves import ALL_SLOTS, Trip, farmer_slots
 from ..turns.orders import barred, pays
 from ..turns.special import after_step
-from .outlook import Outlook
+from .outlook import Outlook, crowds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,35 +23,46 @@ if TYPE_CHECKING:
     Slices = Generator[None, None, T]
     Row = TypeVar("Row", bound=tuple[Any, ...])
     Guesses = list[tuple[int, Action]]
+    # How much it matters, its prize, region and goods, and whether the hand pays it in full.
+    Order = tuple[int, int, int, int, bool]
     Steps = list[tuple[int, Step]]
 
-# Guesses are in hundredths of a point. A turn so far behind the best move is not looked at.
+# Guesses are in hundredths of a point.
+DECISIVE = 100_000
+# A turn so far behind the best move is not looked at.
 _SLACK = 300
-_DECISIVE = 100_000
+# What a refill costs the others, for each good and each cart that they return.
+_A_GOOD = 40
+_A_CART = 80
 
 
-def shortlist(state: State, outlook: Outlook, wide: bool) -> "Slices[list[Action]]":
-    """The likeliest turn comes last. Only a `wide` list has doubles, gusts and the token."""
-    unused = state.unused[state.turn]
+def shortlist(state: State, outlook: Outlook, wide: bool) -> "Slices[Guesses]":
+    """Turns with their guesses, best first. Only a `wide` list has doubles, gusts and the token."""
+    seat = state.turn
+    unused = state.unused[seat]
     moves: "Guesses" = []
     loads: "Guesses" = []
     if state.phase == PLACING:
         for to in ALL_SLOTS:
-            guess, step = _steps(Trip(state, 0, to), outlook, unused, 1)[0]
+            guess, step = (yield from _steps(Trip(state, 0, to), outlook, unused, 1))[0]
             moves.append((guess, Move("place", (step,))))
-            yield
     else:
         loads = yield from _deliveries(state, outlook, wide)
         if wide and loads and _is_hoarding(state, outlook):
-            return [action for _, action in reversed(loads)]
-        for guess, step in (yield from _moves(state, outlook, state.turn, unused, 1 + 2 * wide)):
+            return loads
+        if loads:
+            carts = max(0, state.carts[seat] - 1)
+            mill = _mill_lead(state, outlook, state.farmers[seat], crowds(state), carts)
+            loads = [(guess + mill, action) for guess, action in loads]
+        for guess, step in (yield from _moves(state, outlook, seat, unused, 3 if wide else 1)):
             moves.append((guess, Move("move", (step,))))
         for verb in unused if wide else ():
-            moves += _best((yield from _special(state, outlook, verb)), 3)
+            moves += _best((yield from _special(state, outlook, verb)), 2)
     floor = max([guess for guess, _ in moves]) - _SLACK
     if loads:
-        floor = max(floor, -_DECISIVE // 2)
-    return [action for guess, action in reversed(_best(moves + loads, 24)) if guess >= floor]
+        # Any delivery is better than a move that leaves twelve farmers on a blade.
+        floor = max(floor, -DECISIVE // 2)
+    return [turn for turn in _best(moves + loads, 18) if turn[0] >= floor]
 
 
 def _best(rows: "list[Row]", count: int) -> "list[Row]":
@@ -65,22 +76,44 @@ def _without(unused: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 
 def _is_hoarding(state: State, outlook: Outlook) -> bool:
-    """Goods pile up while everyone waits. Then a large hand must deliver, so that the game ends."""
+    """Whether the hands hold two thirds of all goods, and this one its share of them.
+
+    Such a hand must deliver, or players who all prefer to wait would never end the game.
+    """
     held = sum([sum(hand) for hand in state.goods])
     return held >= 4 * outlook.stock and sum(state.goods[state.turn]) * len(state.goods) >= held
 
 
-def _steps(trip: Trip, outlook: Outlook, unused: tuple[str, ...], count: int) -> "Steps":
-    """The best answers to what the blade reached asks."""
+def _mill_lead(
+    state: State, outlook: Outlook, slots: tuple[int, ...], counts: list[int], carts: int
+) -> int:
+    """How much better the mover's farmers would stand than those of the next player."""
+    rivals = len(state.goods) - 1
+    seat = (state.turn + 1) % (rivals + 1)
+    theirs = outlook.mill(state.farmers[seat], counts, state.carts[seat], True)
+    return outlook.mill(slots, counts, carts, False) - theirs // rivals
+
+
+def _steps(trip: Trip, outlook: Outlook, unused: tuple[str, ...], count: int) -> "Slices[Steps]":
+    """At most so many of the best answers to what the blade reached asks."""
     state = trip.state
     seat = state.turn
-    hand, carts = state.goods[seat], state.carts[seat] + trip.lines
+    hand, carts, slots = state.goods[seat], state.carts[seat] + trip.lines, state.farmers[seat]
     extra = 0
     if trip.lines and trip.refills_carts():
-        extra, carts = 60 * (sum(state.carts) - state.carts[seat]), trip.lines
+        extra, carts = _A_CART * (sum(state.carts) - state.carts[seat]), trip.lines
+        # At a table with fewer carts than usual, taking them from each other can go on for ever.
+        if state.header.number("carts") < 2 * len(state.carts):
+            extra = -DECISIVE // 4
+    counts = crowds(state)
+    counts[trip.slot] -= 1
+    counts[trip.to] += 1
+    if trip.slot in slots:
+        slots = put(slots, slots.index(trip.slot), trip.to)
+    extra += _mill_lead(state, outlook, slots, counts, carts)
     # Twelve farmers on one blade go full circle, and the game would never get on.
-    if state.crowd(trip.to) + (trip.slot != trip.to) >= SLOTS:
-        extra -= _DECISIVE
+    if counts[trip.to] >= SLOTS:
+        extra -= DECISIVE
     collector = 0 if trip.moves_collector else state.collector
     free = trip.blade not in GOODS
     harvests = []
@@ -89,13 +122,14 @@ def _steps(trip: Trip, outlook: Outlook, unused: tuple[str, ...], count: int) ->
         for goods in state.goods:
             held += goods[good]
         if held + trip.count > outlook.stock:
-            guess += 40 * (held - own) // (len(state.goods) - 1)
+            guess += _A_GOOD * (held - own) // (len(state.goods) - 1)
             own = 0
         goods = put(hand, good, own + trip.count)
         harvests.append((guess + outlook.hand(seat, goods, carts, collector, unused), good, goods))
+        yield
     if not free:
         return [(harvests[0][0], trip.step())]
-    steps = []
+    steps: "Steps" = []
     for guess, good, goods in _best(harvests, count):
         take = None if state.tracker else good
         if not trip.moves_collector:
@@ -105,6 +139,7 @@ def _steps(trip: Trip, outlook: Outlook, unused: tuple[str, ...], count: int) ->
         for region in outlook.regions(seat, goods, state.collector)[: 1 if steps else count]:
             worth = outlook.hand(seat, goods, carts, region, unused)
             steps.append((guess + worth, trip.step(take, region)))
+            yield
     return _best(steps, count)
 
 
@@ -113,8 +148,7 @@ def _moves(
 ) -> "Slices[Steps]":
     steps = []
     for slot in farmer_slots(state, owner):
-        steps += _steps(Trip(state, slot), outlook, unused, count)
-        yield
+        steps += yield from _steps(Trip(state, slot), outlook, unused, count)
     return steps
 
 
@@ -126,21 +160,20 @@ def _special(state: State, outlook: Outlook, verb: str) -> "Slices[Guesses]":
     if verb == TOKEN:
         for owner, colour in enumerate(state.header.players):
             if owner != seat:
-                for guess, step in (yield from _moves(state, outlook, owner, unused, 1)):
+                for guess, step in _best((yield from _moves(state, outlook, owner, unused, 1)), 2):
                     found.append((guess, Move(verb, (step,), colour)))
     elif verb == "double":
-        for _, first in _best((yield from _moves(state, outlook, seat, unused, 1)), 3):
+        for _, first in _best((yield from _moves(state, outlook, seat, unused, 1)), 4):
             seconds = yield from _moves(after_step(state, first), outlook, seat, unused, 1)
-            for guess, second in _best(seconds, 2):
-                found.append((guess, Move(verb, (first, second))))
+            guess, second = _best(seconds, 1)[0]
+            found.append((guess, Move(verb, (first, second))))
     elif verb == "gust":
         # The farmer to take away is one that has just crossed a line, far from the next cart.
         slots = sorted([((slot - 1) % 6, slot) for slot in state.farmers[seat]])
         for to in ALL_SLOTS:
             slot = ([slot for _, slot in slots if slot != to] + [to])[0]
-            guess, step = _steps(Trip(state, slot, to), outlook, unused, 1)[0]
-            found.append((guess, Move(verb, (step,))))
-            yield
+            guess, step = (yield from _steps(Trip(state, slot, to), outlook, unused, 1))[0]
+            found = _best(found + [(guess, Move(verb, (step,)))], 2)
     return found
 
 
@@ -158,19 +191,23 @@ def _deliveries(state: State, outlook: Outlook, wide: bool) -> "Slices[Guesses]"
     short = carts > 0 and "less" in unused
     most = sum(hand) + short
     for region, points, size, _, _, _, _ in outlook.orders:
-        tile, taxed = state.top[region - 1], region == state.collector
-        whole = not size or (size <= most and pays(hand, 10, tile, taxed, False))
-        if whole or (short and size <= most and pays(hand, 10, tile, taxed, True)):
-            orders.append((outlook.prizes[seat][points], region, size, whole))
-    yield
-    orders = _best(orders, 5 if wide else 4)
-    payable = [order for order in orders if order[3]]
-    overload = sum([order[2] for order in payable]) > 6
+        if size <= most:
+            tile, taxed = state.top[region - 1], region == state.collector
+            whole = not size or pays(hand, size, tile, taxed, False)
+            if whole or (short and pays(hand, size, tile, taxed, True)):
+                prize = outlook.prizes[seat][points]
+                # Near the end, the last tile of a stack matters whatever its value.
+                last = state.left[region - 1] == 1 and outlook.distance < 4
+                orders.append((prize + 6 * last, prize, region, size, whole))
+                yield
+    payable = _best([order for order in orders if order[4]], 5 if wide else 4)
+    overload = sum([order[3] for order in payable]) > 6
     if payable and carts:
         found += yield from _loads(Cart(state, "", (), False), outlook, payable, wide)
     if payable and "large" in unused and (overload or not carts):
         found += yield from _loads(Cart(state, "large", (), False), outlook, payable, wide)
-    if short and (overload or len(orders) > len(payable) or (wide and orders)):
+    if short and (overload or len(orders) > len(payable)):
+        orders = _best(orders, 4)
         found += yield from _loads(Cart(state, "less", (), False), outlook, orders, wide)
     found = _best(found, 8 if wide else 2)
     if not wide:
@@ -178,10 +215,8 @@ def _deliveries(state: State, outlook: Outlook, wide: bool) -> "Slices[Guesses]"
     return found
 
 
-def _loads(
-    empty: Cart, outlook: Outlook, orders: list[tuple[int, int, int, bool]], wide: bool
-) -> "Slices[Guesses]":
-    """The ways to fill a cart from these orders. Only a `wide` list has carts with room to spare."""
+def _loads(empty: Cart, outlook: Outlook, orders: "list[Order]", wide: bool) -> "Slices[Guesses]":
+    """The best ways to fill a cart from these orders. A `wide` list also leaves orders lying."""
     state = empty.state
     seat = state.turn
     carts = state.carts[seat] - (empty.aid != "large")
@@ -192,7 +227,7 @@ def _loads(
         cart, start, points, emptied = growing.pop()
         count = len(growing)
         for index in range(start, len(orders)):
-            prize, region, size, _ = orders[index]
+            _, prize, region, size, _ = orders[index]
             if size > cart.room + cart.owes_short or barred(state, cart.stops, region, False):
                 continue
             tile = state.top[region - 1]
@@ -201,12 +236,14 @@ def _loads(
                 (sum(pay), -sum([a * b for a, b in zip(pay, cart.hand)]), pay)
                 for pay in cart.payments(region, tile)
             ]
+            yield
             for _, _, pay in sorted(ways)[: 2 if wide and not cart.stops else 1]:
                 last = emptied + (state.left[region - 1] == 1)
                 growing.append((cart.add(Stop(region, tile, pay)), index + 1, points + prize, last))
-            yield
         if cart.stops and cart.is_complete() and (wide or len(growing) == count):
             guess = 100 * points + outlook.hand(seat, cart.hand, carts, state.collector, unused)
             # A delivery that ends the game is always looked at.
-            found.append((guess + _DECISIVE * (emptied >= outlook.distance), cart.delivery()))
+            guess += DECISIVE * (emptied >= outlook.distance)
+            found = _best(found + [(guess, cart.delivery())], 6)
+        yield
     return found

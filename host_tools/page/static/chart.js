@@ -5,7 +5,7 @@ import { stamp } from "./icons.js";
 import { say } from "./words.js";
 
 const [WIDTH, HEIGHT] = [560, 190];
-const DASHES = ["", "9 5", "2 5", "12 4 2 4", "5 3"];
+export const DASHES = ["", "9 5", "2 5", "12 4 2 4", "5 3"];
 const LABEL = 22;
 
 export function chart({ chart: lines, players, step, steps }) {

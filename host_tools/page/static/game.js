@@ -5,6 +5,7 @@ import { finish, showDialog } from "./dialog.js";
 import { button, field, form, h, select } from "./dom.js";
 import { guideButton } from "./guide.js";
 import { knownNames } from "./history_parts.js";
+import { hintSwitch } from "./hint.js";
 import { ask, live, position, request } from "./link.js";
 import { complain, succeeded } from "./notices.js";
 import { openReview, recordAddress, review } from "./review.js";
@@ -33,6 +34,7 @@ export function openGame() {
       scene && button(say("page.review"), () => openReview()),
       !review.scene && guideButton(),
     ),
+    acts && hintSwitch(),
     // These are about the table's game, and another may be showing.
     acts && !review.scene && namesForm(live.table),
     acts && !review.scene && scene && lineForm(),

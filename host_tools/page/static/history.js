@@ -1,5 +1,6 @@
 // The History sheet: the players' statistics and the games kept.
 
+import { analysisButton } from "./analysis.js";
 import { finish, showDialog } from "./dialog.js";
 import { $, button, h, table } from "./dom.js";
 import { openEdit } from "./history_edit.js";
@@ -99,6 +100,7 @@ function line(game) {
       "div",
       { class: "row" },
       button(say("page.review"), () => openReview(file), { class: "step-through" }),
+      finished && game.mode === "referee" && analysisButton(file),
       button(say("history.edit"), () => openEdit(game), { class: "edit" }),
       h(
         "a",

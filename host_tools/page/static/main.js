@@ -1,6 +1,7 @@
 // Wires the parts together, and redraws those that the server's news concern.
 
 import { openAmend } from "./amend.js";
+import { analysisButton } from "./analysis.js";
 import { stayAwake } from "./awake.js";
 import { wireBack } from "./back.js";
 import { wireButtons } from "./buttons.js";
@@ -12,6 +13,7 @@ import { openGame, uploadButton } from "./game.js";
 import { wireGestures } from "./gestures.js";
 import { guideButton } from "./guide.js";
 import { drawGuests, wireGuests } from "./guests.js";
+import { drawHint } from "./hint.js";
 import { bgStatsLink, openHistory } from "./history.js";
 import { dressIcons, loadIcons } from "./icons.js";
 import { drawIsland } from "./island.js";
@@ -25,7 +27,14 @@ import { drawPad } from "./pad.js";
 import { drawPlayers, drawSupply } from "./players.js";
 import { recall, remember } from "./preferences.js";
 import { drawResult } from "./result.js";
-import { drawReview, openReview, refreshReview, review, wireReview } from "./review.js";
+import {
+  drawReview,
+  openReview,
+  refreshReview,
+  review,
+  reviewedFile,
+  wireReview,
+} from "./review.js";
 import { openRules } from "./rules.js";
 import { openSetup } from "./setup.js";
 import { drawTurn, inMidTurn, onTurnChange, question, syncTurn } from "./turn.js";
@@ -104,6 +113,7 @@ function draw() {
 function drawScene(scene, open) {
   const byKeys = document.activeElement.matches(":is([data-tap], #step-back):focus-visible");
   drawTurn(scene, open);
+  drawHint(scene);
   document.body.dataset.mode = scene.mode;
   if (scene.mill.length) drawMill(scene, open);
   drawIsland(scene, open);
@@ -118,9 +128,10 @@ function drawScene(scene, open) {
 
 function drawEnd() {
   const apart = review.scene ?? own.shown?.scene;
-  if (apart) return drawResult(apart, []);
+  if (apart) return drawResult(apart, [review.scene?.chart && analysisButton(reviewedFile())]);
   drawResult(live.table.scene, [
     button(say("page.review"), () => openReview(), { id: "step-through", "data-key": "review" }),
+    live.table.scene?.chart && analysisButton(),
     bgStatsLink(live.kept.bgstats),
     canAct() && button(say("entry.new_game"), openSetup, { "data-key": "new" }),
   ]);

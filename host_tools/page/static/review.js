@@ -15,6 +15,9 @@ export const review = { scene: null };
 // The address of the record of the game that shows.
 export const recordAddress = () => address("/record", review.scene ? source : {});
 
+// The file of the history that shows, if it is not the current game.
+export const reviewedFile = () => source?.file;
+
 let source, wanted, redraw;
 let fetching = false;
 
@@ -31,11 +34,11 @@ export function wireReview(listener) {
   $("leave").onclick = leaveReview;
 }
 
-export async function openReview(file) {
+export async function openReview(file, step = LAST) {
   closeDialog();
   source = file ? { file } : {};
   review.scene = null;
-  await go(LAST);
+  await go(step);
   $("slider").focus({ preventScroll: true });
   scrollTo(0, 0);
 }

@@ -11,6 +11,7 @@ from ...history import sending
 from ...history.entry import Entry
 from ..model import scene
 from ..model.timeline import Timeline
+from .advice import Advice
 from .handling import Handlers, attachment, number
 from .history import History
 
@@ -25,6 +26,7 @@ class Games(Handlers):
             web.get("/record", self._download),
             web.post("/record", self._upload),
             web.get("/review", self._review),
+            *Advice(self._table, self._gate, self._game).routes(),
             *History(self._table, self._gate).routes(),
         ]
 
