@@ -134,8 +134,9 @@ class App:
 
     def prompt(self) -> Prompt:
         if self._prompt is None:
-            hint = self._hint
-            self._prompt = hint[0] if hint else compose(self.session, self.navigator, self._page)
+            hint, page = self._hint, self.navigator.menu().page
+            page = self._page if page is None else page
+            self._prompt = hint[0] if hint else compose(self.session, self.navigator, page)
         return self._prompt
 
     def check_display(self) -> None:
@@ -246,11 +247,13 @@ class App:
 
     def _turn_page(self, shown: Prompt) -> None:
         """Whoever hesitates over a choice, and has seen all its pages, is shown its rule once."""
-        hint = self._hint
+        hint, menu = self._hint, self.navigator.menu()
+        if menu.page is not None:
+            return
         if hint is None and self._page >= max(_HINT_AFTER_PAGES, shown.pages):
             from .screen import hints
 
-            self._hint = hints.screens(self.navigator.menu(), shown)
+            self._hint = hints.screens(menu, shown)
         elif hint:
             self._hint = hint[1:]
         if hint or self._hint or shown.pages > 1:

@@ -14,6 +14,7 @@ MORE = (
     "settings",
     "new_game",
     "outlook",
+    "rules",
 )
 ACTION_TILES = ("double", "gust", "large", "less")
 CATCH_UP = (

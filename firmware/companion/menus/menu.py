@@ -31,6 +31,7 @@ class Menu:
     hue = WHITE
     draft: "Draft | None" = None  # of a turn or a correction: it says why a slot is closed
     shown: "State | None" = None  # whose name and hand the screen shows, if not the game's own
+    page: int | None = None  # set where the player turns the pages, and not the clock
 
     def __init__(
         self, session: Session, question: str, options: "Sequence[Any]", start: object = None

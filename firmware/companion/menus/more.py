@@ -32,6 +32,8 @@ def menu(session: Session) -> Menu:
     offered += ["catch_up"] + ["island"] * has_turns + ["score", "settings", "new_game"]
     if not state.tracker and not over:
         offered.append("outlook")
+    if session.has_display:
+        offered.append("rules")
     if game.can_redo():
         offered.append("redo")
     if not over:
@@ -87,6 +89,10 @@ def _open(session: Session, name: str) -> Menu:
         from . import outlook
 
         return outlook.view(session)
+    if name == "rules":
+        from . import rules
+
+        return rules.menu(session)
     if name == "catch_up":
         from . import catch_up
 
