@@ -23,6 +23,8 @@ def start(state: State) -> Draft:
             return turn_up(state)
         if option == "drought_taken":
             face_up = state.droughts_up()
+            if len(face_up) == 1:
+                return take(state, face_up[0])
             return Draft(state, "drought_in", "region", face_up, lambda at: take(state, at))
         return token(state) if option == TOKEN else Action("end")
 

@@ -13,7 +13,7 @@ from finca.state import OVER, PLACING, PLAYING, State
 from finca.turns import DELIVER, Draft
 from finca.turns.draft import DONE
 
-from . import folding, tap_mend
+from . import folding, tap_island, tap_mend
 from .dialogue import Choice, Dialogue, Question
 
 _Option = tuple[Choice, Callable[[], Action]]
@@ -22,6 +22,18 @@ _OPENING_QUESTIONS = {PLACING: "page.ask_place", PLAYING: "page.ask_move", OVER:
 
 def follow(state: State, words: Words, taps: Sequence[object]) -> Action | dict[str, Any]:
     talk = Dialogue(state, words, taps)
+    on_island = state.header.mode == "island" and state.phase != OVER
+    try:
+        action = tap_island.play(talk) if on_island else _turn(talk)
+    except Question as question:
+        return question.shown
+    if talk.taps:
+        raise Illegal("stale")
+    return action
+
+
+def _turn(talk: Dialogue) -> Action:
+    state = talk.state
     # A tracker's cart stops only for a drought that shows.
     draft = turns.start(state, naming=not state.tracker)
     cart = draft.choose(DELIVER) if DELIVER in draft.options else None
@@ -29,13 +41,7 @@ def follow(state: State, words: Words, taps: Sequence[object]) -> Action | dict[
     key = _OPENING_QUESTIONS[state.phase]
     if any(choice.id.startswith("region:") for choice, _ in openings):
         key = "page.ask_move_or_deliver"
-    try:
-        action = talk.pick(key, openings, closed=_closed(talk, draft, cart))()
-    except Question as question:
-        return question.shown
-    if talk.taps:
-        raise Illegal("stale")
-    return action
+    return talk.pick(key, openings, closed=_closed(talk, draft, cart))()
 
 
 def _turns(talk: Dialogue, draft: Draft, cart: Draft | Action | None) -> Iterator[_Option]:
