@@ -89,6 +89,8 @@ class App:
             return True
         if self.display.step(now) or busy:
             return True
+        if not self._connect and self._let_menu_work(now):
+            return True
         # Just after an answer has been drawn is when the next press is least likely.
         self._release(now)
         hardware.collect(self._worked)
@@ -173,6 +175,14 @@ class App:
         self.display.show(Prompt([], -1) if rest == DARK else self.prompt())
         self._undrawn = False
         self._worked = True
+
+    def _let_menu_work(self, now: int) -> bool:
+        menu = self.navigator.menu()
+        options, cursor = menu.options, menu.cursor
+        worked = menu.work(now)
+        if menu.options is not options or menu.cursor != cursor:
+            self.redraw()
+        return worked
 
     def _release(self, now: int) -> None:
         """Drop overlays when a flow is left, and now and then those that no menu loaded."""

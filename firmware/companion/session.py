@@ -32,6 +32,8 @@ class Session:
         self.words = Words(self.settings)
         self.game: Game | None = None
         self.has_display = False
+        # The turn that the computer is to play: the game's id and count, the line and its level.
+        self.proposal = ("", 0, "", "")
         self.tune = ""  # for the buzzer, once this press has been dealt with
         self.unwritten = False
         self._journal: Journal | None = None

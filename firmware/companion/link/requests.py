@@ -33,6 +33,7 @@ _FIELDS = {
     "header": (1, 1),
     "read": (2, 2),
     "do": (3, 3),
+    "propose": (3, 3),
     "name": (3, 3),
     "view": (0, 0),
     "press": (2, 2),
@@ -119,6 +120,13 @@ class Requests:
             raise Illegal("stale")
         self._app.play(parse(line))
         return self._status()
+
+    def _propose(self, game_id: str, count: str, line: str) -> list[str]:
+        if count != str(self._game(game_id).count):
+            raise Illegal("stale")
+        from ..menus import seat
+
+        return list(seat.propose(self._session, line))
 
     def _name(self, game_id: str, colour: str, name: str) -> list[str]:
         self._game(game_id)

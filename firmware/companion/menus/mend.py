@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..hardware import Scene
     from .menu import Outcome
 
-UNDO, CATCH_UP = "undo", "catch_up"
+UNDO, UNDO_ONE, CATCH_UP = "undo", "undo_one", "catch_up"
 UNDO_PATIENCE_MS = 6000
 
 
@@ -52,6 +52,12 @@ class Mend(Menu):
         self._game = game = session.playing()
         self._state = game.state
         options: list[object] = [UNDO] if game.depth else []
+        self._undos = 1
+        if game.header.computers:
+            from finca import seats
+
+            self._undos = seats.undos(game)
+            options += [UNDO_ONE] * (self._undos > 1)
         if game.state.phase == PLAYING:
             options += drafts.start(game.state).options
         options.append(CATCH_UP)
@@ -63,7 +69,9 @@ class Mend(Menu):
     def pick(self, option: "str | tuple[int, int]") -> "Outcome":
         if isinstance(option, tuple):
             return farmers.move_farmer(self.session, *option)
-        if option == UNDO:
+        if option == UNDO and self._undos > 1:
+            return self._undo_round
+        if option in (UNDO, UNDO_ONE):
             return Action(UNDO)
         from . import catch_up
 
@@ -75,7 +83,9 @@ class Mend(Menu):
         return super().label(option)
 
     def detail(self, option: "str | tuple[int, int]") -> list[str]:
-        if option == UNDO:
+        if option == UNDO and self._undos > 1:
+            return [self.session.words.say("undo_round")]
+        if option in (UNDO, UNDO_ONE):
             return [LastAction(self._game).text(self.session.words)]
         return super().detail("farmers" if isinstance(option, tuple) else option)
 
@@ -86,7 +96,11 @@ class Mend(Menu):
     def scene(self, option: "str | tuple[int, int]") -> "Scene":
         if isinstance(option, tuple):
             return farmers.farmer_scene(self._state, option)
-        return LastAction(self._game).scene(-1) if option == UNDO else scenes.stripes(CYAN, 2)
+        return scenes.stripes(CYAN, 2) if option == CATCH_UP else LastAction(self._game).scene(-1)
+
+    def _undo_round(self) -> None:
+        for _ in range(self._undos):
+            self.session.play(UNDO)
 
 
 def screen_lost(session: Session) -> Menu:

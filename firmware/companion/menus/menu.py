@@ -81,6 +81,10 @@ class Menu:
         """After how long the menu closes by itself; 0 for never."""
         return 0
 
+    def work(self, now: int) -> bool:
+        """Do a slice of a long job while nothing else is due, and return whether there was any."""
+        return False
+
     def intercept(self, button: str) -> bool:
         """Take a press in place of the navigator. Back is never offered."""
         return False

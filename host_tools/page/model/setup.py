@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from finca.header import OPTION_RANGES, OPTIONS, Header
+from finca.header import LEVELS, OPTION_RANGES, OPTIONS, Header
 from finca.pieces import BLADES, COLLECTOR, COLOURS, GOODS, MODULES, SLOTS, WILD
 
 _SPECIAL = (WILD, COLLECTOR)
@@ -13,6 +13,7 @@ _SPECIAL = (WILD, COLLECTOR)
 def offer() -> dict[str, Any]:
     return {
         "colours": COLOURS,
+        "levels": LEVELS,
         "modules": MODULES,
         "blades": BLADES,
         "options": OPTION_RANGES,

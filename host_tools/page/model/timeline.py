@@ -38,6 +38,10 @@ class Timeline:
         return cls(game.header_lines(), [game.lines[index] for index in range(game.count)])
 
     @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
     def depth(self) -> int:
         return self._game.depth
 

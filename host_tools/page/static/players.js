@@ -52,7 +52,13 @@ function card(scene, player, open, hidden) {
       "header",
       {},
       icon(player.colour, nameOf(player.colour)),
-      h("h3", {}, player.label),
+      h(
+        "h3",
+        {},
+        player.label,
+        player.computer &&
+          h("small", {}, ` ${say("seat.computer", say(`entry.${player.computer}`))}`),
+      ),
       player.score !== null && h("b", { class: "score", title: say("entry.score") }, score),
     ),
     entered && byHand(scene, (!hidden && player.overruled) || say("overruled")),

@@ -38,7 +38,7 @@ export async function openSetup() {
     { id: "setup", "data-draft": "setup", oninput },
     start,
     h("h3", {}, say("page.seats")),
-    range(SEATS).map((seat) => seatRow(seat, players[seat], offer.colours)),
+    range(SEATS).map((seat) => seatRow(seat, players[seat], offer)),
     knownNames(),
     h("h3", {}, say("ask.modules")),
     h(
@@ -86,6 +86,7 @@ function follow(sheet, offer) {
   for (const part of sheet.querySelectorAll("[data-mill]")) part.hidden = island;
   for (const each of [...named(sheet, "blade"), ...named(sheet, "option")]) each.disabled = island;
   collector.disabled = collector.parentNode.hidden = !ticked(sheet).includes("drought");
+  for (const list of named(sheet, "computer")) list.disabled = mode.value !== "referee";
   const seated = named(sheet, "colour").filter((list) => list.value).length;
   for (const [name, number] of Object.entries(offer.standard[Math.max(2, seated)])) {
     sheet.elements[`option ${name}`].placeholder = number;
@@ -156,7 +157,7 @@ function pictured(attributes, options, chosen) {
 
 const labelled = (tokens) => tokens.map((token) => [token, nameOf(token)]);
 
-function seatRow(seat, player, colours) {
+function seatRow(seat, player, { colours, levels }) {
   const label = say("page.seat", seat + 1);
   return h(
     "div",
@@ -175,21 +176,29 @@ function seatRow(seat, player, colours) {
       placeholder: say("page.name"),
       "aria-label": `${label}: ${say("page.name")}`,
     }),
+    select(
+      { name: `computer ${seat}`, "aria-label": `${label}: ${say("ask.seats")}` },
+      [
+        ["", say("seat.person")],
+        ...levels.map((level) => [level, say("seat.computer", say(`entry.${level}`))]),
+      ],
+      player?.computer ?? "",
+    ),
   );
 }
 
 // Every named seat has a colour, and no two seats have the same.
 function keepSeatsSound(sheet, changed, colours) {
   const [kind, seat] = changed.name.split(" ");
-  if (kind !== "colour" && kind !== "name") return;
+  if (!["colour", "name", "computer"].includes(kind)) return;
   const lists = named(sheet, "colour");
   const isFree = (colour) => lists.every((other) => other.value !== colour);
   const giveFreeColour = (list) => enter(list, colours.find(isFree));
   const own = lists[seat];
   if (own.value) {
     lists.filter((other) => other !== own && other.value === own.value).forEach(giveFreeColour);
-  } else if (kind === "name") giveFreeColour(own);
-  else enter(sheet.elements[`name ${seat}`], "");
+  } else if (kind !== "colour") giveFreeColour(own);
+  else for (const each of ["name", "computer"]) enter(sheet.elements[`${each} ${seat}`], "");
 }
 
 function board({ mill, collector, offer }) {
@@ -225,5 +234,9 @@ function header(values, modules) {
     ...all("colour").map(
       ([key, colour]) => `name ${colour} ${values[key.replace("colour", "name")]}`,
     ),
+    ...all("computer")
+      .map(([key, level]) => [values[key.replace("computer", "colour")], level])
+      .filter(([colour]) => colour)
+      .map(([colour, level]) => `computer ${colour} ${level}`),
   ].join("\n");
 }

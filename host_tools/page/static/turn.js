@@ -80,7 +80,7 @@ export const excuse = (open, id) =>
 function choiceButton(choice) {
   const bare = PICTURED.test(choice.id);
   return button([art(choice.art), !bare && h("span", {}, choice.label)], () => tap(choice.id), {
-    class: choice.id === "deliver" ? "primary" : bare && "pictured",
+    class: ["deliver", "computer"].includes(choice.id) ? "primary" : bare && "pictured",
     title: choice.hint || choice.label,
     "aria-label": choice.label,
     "data-tap": choice.id,
@@ -95,6 +95,10 @@ export function drawTurn(scene, open) {
   put($("who"), player && icon(player.colour), h("span", {}, player?.label ?? nobody));
   const idle = player && say(`page.to_${scene.phase}`);
   put($("question"), open?.so_far && h("small", {}, open.so_far), open?.text ?? idle);
+  put(
+    $("steps"),
+    open?.steps?.map((step) => h("li", {}, step)),
+  );
   $("turn").dataset.taps = steps.length;
   put($("choices"), open?.choices.filter((choice) => !ON_BOARD.test(choice.id)).map(choiceButton));
   put(

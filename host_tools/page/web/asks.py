@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from companion.storage.settings import REGION_NAMES
 from companion.text.words import Words
-from finca import rules
+from finca import rules, seats
 from finca.actions import Action
 from finca.errors import Illegal, Malformed
 from finca.lexer import one_of
@@ -18,7 +18,7 @@ from ...device import replica
 from ...device.client import Client
 from ...typed import lines as typed
 from ...wording import check_text
-from ..model import pad, setup, taps
+from ..model import pad, setup
 from .contacts import Contacts
 from .table import Position, Table
 
@@ -92,7 +92,9 @@ class Asks:
 
     async def _tap(self, message: Message, words: Words) -> Reply:
         position = message.position()
-        outcome = taps.follow(self._table.state_at(position), words, message.get("taps", list))
+        outcome = self._table.follow(
+            self._table.state_at(position), words, message.get("taps", list)
+        )
         if isinstance(outcome, Action):
             return await self._commit(position, [outcome])
         return {"question": outcome}
@@ -101,7 +103,9 @@ class Asks:
         position, settings = message.position(), self._table.snapshot.settings
         header = self._table.state_at(position).header
         action = typed.action(message.get("line", str), header, settings)
-        return await self._commit(position, [action])
+        line = self._table.timeline
+        count = seats.undos(line.game) if line and action.verb == "undo" else 1
+        return await self._commit(position, [action] * count)
 
     async def _add_up(self, message: Message, words: Words) -> Reply:
         return {"total": pad.total(message.texts("row"))}

@@ -3,10 +3,12 @@
 import asyncio
 import dataclasses
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from companion.text.words import Words
+from finca import seats
+from finca.actions import Action
 from finca.errors import Illegal
 from finca.game import Game
 from finca.state import State
@@ -21,8 +23,9 @@ from ...history.keeper import Keeper
 from ...language import words_for
 from ...virtual.board import VirtualBoard
 from ...wording import safe
-from ..model import panel, scene, taps, texts
+from ..model import panel, scene, seat, texts
 from ..model.timeline import Timeline
+from .opponent import Opponent
 
 T = TypeVar("T")
 # A game's id and its count of actions. Whatever changes the game quotes the one it was asked at.
@@ -45,6 +48,7 @@ class Table:
         self._keeper = Keeper(self.archive, self._follower, self._hear_kept)
         self.entry: Entry | None = None
         self._trouble = ""
+        self._opponent = Opponent(self.call, self._redraw)
         self._drawn: dict[Words, dict[str, Any]] = {}
 
     async def run(self) -> None:
@@ -101,6 +105,10 @@ class Table:
 
         await self.call(job)
 
+    def follow(self, state: State, words: Words, taps: Sequence[object]) -> Action | dict[str, Any]:
+        """The action that a turn's taps make at this table, or the next question."""
+        return seat.follow(state, words, taps, self._opponent.proposal)
+
     def words(self, language: str) -> Words:
         return words_for(self.snapshot.settings, language)
 
@@ -132,7 +140,7 @@ class Table:
             "warnings": [words.texts.get("warn." + name, name) for name in snapshot.warnings],
             "settings": words.settings | {"language": snapshot.settings.get("language", "en")},
             "scene": line and scene.scene(line, words, len(line.states) - 1),
-            "question": line and taps.follow(line.states[-1], words, ()),
+            "question": line and self.follow(line.states[-1], words, ()),
         }
 
     def _hear(self, snapshot: Snapshot) -> None:
@@ -155,6 +163,13 @@ class Table:
             else:
                 timeline = self.timeline or Timeline(snapshot.header)
                 self.timeline = timeline.follow(snapshot.header, snapshot.lines)
+            line, live = self.timeline, snapshot.connection == "live"
+            position = (snapshot.game_id, len(snapshot.lines)) if live else None
+            self._opponent.follow(position, snapshot.state, seats.seed(line.game) if line else 0)
+        self._wake()
+
+    def _redraw(self) -> None:
+        self._drawn = {}
         self._wake()
 
     def _wake(self) -> None:
