@@ -43,7 +43,7 @@ def as_island(game: Game) -> Game:
     return island
 
 
-def count(games: Iterable[Game], flash: Path) -> Counts:
+def count(games: Iterable[Game], flash: Path, kind: str = "buttons") -> Counts:
     """Wherever a game names a region, every region that it could have named is counted."""
     counts: Counts = collections.defaultdict(list)
     for number, game in enumerate(games):
@@ -52,6 +52,7 @@ def count(games: Iterable[Game], flash: Path) -> Counts:
         island = as_island(game)
         for region in range(1, REGIONS + 1):
             rig = Rig(flash / f"island-{number}-{region}", seed=number)
+            rig.app.session.configure({"input": kind})
             counts[START + ", new"].append(_set_up(rig, len(game.header.players), region))
         rig.load(island, actions=False)
         for depth in range(island.depth):
@@ -91,7 +92,7 @@ def _presses(rig: Rig, *options: object) -> int:
     total = 0
     for option in options:
         menu: Menu = rig.menu
-        presses = [*routes.steps(menu, menu.options.index(option)), "ok"]
+        presses = routes.picking(menu, menu.options.index(option))
         rig.press(" ".join(presses))
         total += len(presses)
     return total

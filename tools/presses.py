@@ -111,18 +111,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--random", type=int, metavar="N", help="use N generated games instead")
     parser.add_argument("--seed", type=int, default=0, help="the first generated game's seed")
+    parser.add_argument("--keys", action="store_true", help="with a key for each slot")
     args = parser.parse_args()
     games = [records.load(path) for path in sorted(GAMES.glob("*.finca"))]
     if args.random:
         games = [autoplay.random_game(args.seed + n, 2 + n % 4) for n in range(args.random)]
+    fitted = "keypad" if args.keys else "buttons"
     with tempfile.TemporaryDirectory() as folder:
         flash = Path(folder)
+        Rig(flash).app.session.configure({"input": fitted})
         tracker, tracker_mean = count(map(autoplay.as_tracker, games), flash)
         referee, referee_mean = count(games, flash)
         print_table("Tracker mode", tracker)
         print_table("Referee mode", referee)
         print_table("Catch up", mending(games[:4], flash))
-        island = island_presses.count(games, flash)
+        island = island_presses.count(games, flash, fitted)
         print_table("Island mode", island)
         for name, most in island_presses.BUDGETS.items():
             if island[name] and statistics.mean(island[name]) > most:

@@ -4,6 +4,7 @@ import heapq
 import itertools
 from collections.abc import Callable, Iterator
 
+from companion.menus import slots
 from companion.menus.menu import Menu
 from companion.menus.navigator import Navigator, skip_forced
 from finca.actions import Action
@@ -18,6 +19,20 @@ def steps(menu: Menu, index: int) -> list[str]:
     ahead = (index - menu.cursor) % len(menu.options)
     behind = len(menu.options) - ahead
     return ["next"] * ahead if ahead <= behind else ["prev"] * behind
+
+
+def picking(menu: Menu, index: int) -> list[str]:
+    """The fewest presses that pick an option, with its slot key where the device has them."""
+    stepped = [*steps(menu, index), "ok"]
+    places = slots.slots(menu) if menu.session.settings["input"] == "keypad" else []
+    if not places or not places[index]:
+        return stepped
+    slot = places[index]
+    sharing = [at for at, place in enumerate(places) if place == slot]
+    if len(sharing) == 1 and getattr(menu, "at_once", True):
+        return [str(slot)]
+    taps = sharing.index(index) - sharing.index(slots.first(places, menu.cursor, slot))
+    return min(stepped, [str(slot)] * (taps % len(sharing) + 1) + ["ok"], key=len)
 
 
 def route(navigator: Navigator, line: str) -> list[str]:
@@ -54,7 +69,7 @@ def _picks(
     for index, option in enumerate(menu.options):
         if relevant(menu, option):
             try:
-                yield [*steps(menu, index), "ok"], skip_forced(menu.pick(option))
+                yield picking(menu, index), skip_forced(menu.pick(option))
             except Refusal:
                 continue
 

@@ -32,6 +32,8 @@ def power_on(hardware: "Hardware", restarts: int = 0, set_aside: bool = False) -
     # would take longer.
     overlays.release()
     overlays.stay("companion.app")
+    if session.settings["input"] == "keypad":
+        overlays.stay("companion.screen.legend")
     from .app import App
 
     return App(session, keys, connect)

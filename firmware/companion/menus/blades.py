@@ -37,6 +37,15 @@ class Dealt(Menu):
     def pick(self, option: str) -> "Outcome":
         return self._then(self._mill)
 
+    def intercept(self, button: str) -> bool:
+        """A blade lies on several slots. A slot key shows the one on its own, and never accepts."""
+        if button.isdigit():
+            self.cursor = self.options.index(self._mill[int(button) - 1])
+        return button.isdigit()
+
+    def place(self, option: str) -> tuple[int, int]:
+        return 0, HUES[option]
+
     def label(self, option: str) -> str:
         slots = [str(index + 1) for index in range(SLOTS) if self._mill[index] == option]
         return pictured(self.session, option) + ": " + ", ".join(slots)
@@ -79,7 +88,7 @@ def own(
 
         return frame
 
-    return Ask(
+    menu = Ask(
         session,
         "blade",
         options,
@@ -87,7 +96,11 @@ def own(
         heading=lambda: session.words.say("ask.blade", len(mill) + 1),
         label=lambda blade: pictured(session, blade),
         detail=lambda _: [],
-        scene=scene,
+        place=lambda blade: (BLADES.index(blade) + 1, HUES[blade]),
         shows_turn=False,
         skippable=False,
     )
+    # With slot keys the ring shows which key is which blade, in place of the mill so far.
+    if session.settings["input"] != "keypad":
+        menu.scene = scene  # type: ignore[method-assign, assignment]
+    return menu

@@ -127,6 +127,10 @@ class _Load(Menu):
             hue=GREEN,
         )
 
+    def place(self, option: "tuple[int, ...] | str") -> tuple[int, int]:
+        """Another stop is always on the last slot, however many payments there are."""
+        return (12, GREEN) if option == ANOTHER else super().place(option)
+
     def heading(self) -> str:
         return self.session.words.say("ask.further" if self.option() == ANOTHER else "ask.deliver")
 

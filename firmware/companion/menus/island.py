@@ -43,7 +43,7 @@ def view(session: Session) -> Menu:
         label=label,
         detail=detail,
         scene=lambda o: scenes.island(state, o) if isinstance(o, int) else scenes.belongings(state),
-        place=lambda option: (option if isinstance(option, int) else 12, WHITE),
+        place=lambda option: (option if isinstance(option, int) else 0, WHITE),
         skippable=False,
     )
     return menu

@@ -123,9 +123,14 @@ class Navigator:
         return self.stack[0].behind() or mend.Mend(self._session)
 
     def _aim(self, slot: int, again: bool) -> bool:
+        """Move the cursor for a slot key, and return whether the key also picks."""
         from . import slots  # resident where there is a keypad
 
-        return slots.aim(self.menu(), slot, again)
+        menu = self.menu()
+        count = slots.aim(menu, slot, again)
+        if count > 1:
+            self.notify("key_again", slot)
+        return count == 1 and getattr(menu, "at_once", True)
 
     def _back(self) -> None:
         if len(self.stack) > 1:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .menu import Outcome
 
 TRIAL_MS = 15_000
+_RING_KEYS = ("leds", "order")
 _PINS = tuple([key for key in settings.KEYS if key.startswith("pin_") and key != "pin_buzzer"])
 
 
@@ -54,7 +55,7 @@ class _Value(Menu):
             check = ["none"] + list(range(29))
         self.session = session
         options = [str(value) for value in check if self._works(str(value))]
-        super().__init__(session, "parts", options, session.settings[key])
+        super().__init__(session, key, options, session.settings[key])
 
     def _changes(self, value: str) -> dict[str, str]:
         changes = {self._key: value}
@@ -81,7 +82,11 @@ class _Value(Menu):
         return super().detail(self._key)
 
     def trial(self) -> dict[str, str] | None:
-        return self._changes(self.option()) if self._key in ("leds", "order") else None
+        return self._changes(self.option()) if self._key in _RING_KEYS else None
+
+    def place(self, option: str) -> tuple[int, int]:
+        """While the ring shows a trial of itself, no option lies on a slot."""
+        return (0, WHITE) if self._key in _RING_KEYS else super().place(option)
 
     def scene(self, option: str) -> "Scene":
         if self._key == "order":
@@ -99,7 +104,7 @@ class _Value(Menu):
 class _Keep(Menu):
     """The changes are in force while this is open. Keeping them takes a step and OK, so both work."""
 
-    shows_turn = False
+    shows_turn = at_once = False
     hue = GREEN
 
     def __init__(self, session: Session, changes: dict[str, str]) -> None:

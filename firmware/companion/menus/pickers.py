@@ -176,5 +176,6 @@ def confirm(session: Session, name: str, then: "Then", hue: int, **parts: "Any")
         options,
         lambda option: then(name) if option == name else None,
         scene=lambda option: scenes.throb(hue, options.index(option) + 1),
+        at_once=False,
         **parts,
     )

@@ -58,10 +58,17 @@ class _Brightness(Menu):
         return lambda: self.session.configure({"brightness": option})
 
 
-class _Offset(Menu):
-    """Calibration, first step: walk one light to where the table's slot 1 begins."""
+class _Calibration(Menu):
+    """The ring shows itself and no options, so none lies on a slot."""
 
     shows_turn = False
+
+    def place(self, option: str) -> tuple[int, int]:
+        return 0, WHITE
+
+
+class _Offset(_Calibration):
+    """Calibration, first step: walk one light to where the table's slot 1 begins."""
 
     def __init__(self, session: Session) -> None:
         offsets = [str(offset) for offset in range(int(session.settings["leds"]))]
@@ -85,10 +92,8 @@ class _Offset(Menu):
         return _Direction(self.session, option)
 
 
-class _Direction(Menu):
+class _Direction(_Calibration):
     """Calibration, second step: choose the direction in which the light runs clockwise."""
-
-    shows_turn = False
 
     def __init__(self, session: Session, offset: str) -> None:
         self._offset = offset
@@ -111,7 +116,7 @@ class SelfTest(Menu):
     """Each LED in red, green and blue; and each contact in turn. Back comes last, since it leaves."""
 
     shows_turn = False
-    skippable = False
+    skippable = at_once = False
 
     def __init__(self, session: Session) -> None:
         slots = CONTACTS[4:] if session.settings["input"] == "keypad" else ()

@@ -308,9 +308,14 @@ class _Setup:
                 return scenes.island(state, option)
             return scenes.sequence([(8, scenes.throb(GREEN)), (16, scenes.island(state))])
 
+        def place(option: "int | str") -> tuple[int, int]:
+            return option if isinstance(option, int) else 0, WHITE
+
         options: list[object] = ["no_more" if face_up else "none_up"]
         options += [region for region in pickers.ALL_REGIONS if region not in face_up]
-        return _apart(Ask(session, "droughts_up", options, then, label=label, scene=scene))
+        return _apart(
+            Ask(session, "droughts_up", options, then, label=label, place=place, scene=scene)
+        )
 
     def _begin(self, header: Header, droughts: tuple[int, ...]) -> "Outcome":
         def begin() -> None:

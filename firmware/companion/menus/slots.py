@@ -1,6 +1,7 @@
 """What a slot key does. `Menu.place` gives each option's slot, to the ring and to the keys alike."""
 
-from finca.errors import Illegal
+from finca.errors import Illegal, Refusal
+from finca.pieces import REGIONS
 
 from .menu import Menu
 
@@ -10,20 +11,30 @@ def slots(menu: Menu) -> list[int]:
     return [menu.place(option)[0] for option in menu.options]
 
 
-def aim(menu: Menu, slot: int, again: bool) -> bool:
-    """Move the cursor to the slot's option, and return whether the key also picks it.
+def first(places: list[int], cursor: int, slot: int) -> int:
+    """Of a slot's options, the one on the cursor's own way round the ring, or nearest to it."""
+    lap = cursor - places[cursor] + slot
+    return min([(abs(at - lap), at) for at in range(len(places)) if places[at] == slot])[1]
 
-    A list that goes round the ring more than once has several options on a slot. There a key only
-    moves the cursor: to the nearest of them, and to the next each time that it is pressed `again`.
+
+def _why_not(menu: Menu, slot: int) -> Refusal | None:
+    draft = menu.draft
+    if draft and (draft.kind == "slot" or (draft.kind == "region" and slot <= REGIONS)):
+        return draft.why_not(slot)
+    return None
+
+
+def aim(menu: Menu, slot: int, again: bool) -> int:
+    """Move the cursor to an option on the slot, and return how many lie there.
+
+    Where there are several, a key that is pressed `again` goes on to the next of them.
     """
     places = slots(menu)
     found = [index for index in range(len(places)) if places[index] == slot]
     if not found:
-        raise Illegal("no_option", slot)
+        raise _why_not(menu, slot) or Illegal("no_option", slot)
     if again and menu.cursor in found:
         menu.cursor = found[(found.index(menu.cursor) + 1) % len(found)]
     else:
-        lap = menu.cursor - places[menu.cursor] + slot
-        menu.cursor = min([(abs(index - lap), index) for index in found])[1]
-    taken = [each for each in places if each]
-    return len(set(taken)) == len(taken)
+        menu.cursor = first(places, menu.cursor, slot)
+    return len(found)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .menu import Then
 
 _LONG_LIST = 14
+_KEYED_LIST = 11  # a key for each, and one for another tile
 
 
 def menu(session: Session, draft: Draft, then: "Then") -> Menu:
@@ -32,7 +33,7 @@ def menu(session: Session, draft: Draft, then: "Then") -> Menu:
         hue = YELLOW if question.startswith("finca") else GREEN
         return Ask(session, question, options, then, label=label, detail=lambda _: [], hue=hue)
     tiles = [tile for tile in options if tile != OTHER]
-    if len(tiles) <= _LONG_LIST:
+    if len(tiles) <= (_KEYED_LIST if session.settings["input"] == "keypad" else _LONG_LIST):
         return _tile_list(session, list(options), then)
     # Two short lists take fewer presses than one long one.
     by_value: dict[int, list[str]] = {}

@@ -9,7 +9,7 @@ from finca.pieces import DROUGHT
 from finca.state import OVER, PLACING
 
 from ..ring import scenes
-from ..ring.colours import GREEN, HUES, MAGENTA, ORANGE, RED
+from ..ring.colours import BRIGHT, GREEN, HUES, MAGENTA, ORANGE, RED
 from ..session import Session
 from . import moves, trips
 from .menu import Menu, likeliest
@@ -45,7 +45,11 @@ def _just_undone(game: Game) -> bool:
 
 
 class Turn(Menu):
-    """Slots, then Deliver and More. Redo follows an undo, and a drought may follow a delivery."""
+    """Slots, then Deliver and More. Redo follows an undo, and a drought may follow a delivery.
+
+    Farmers can stand on any slot, so none is free for Deliver. Where slot keys move the farmers, the
+    cursor rests on Deliver instead, and OK is its key.
+    """
 
     rests = True
     draft: turns.Draft
@@ -57,6 +61,7 @@ class Turn(Menu):
         self.draft = turns.start(state, not state.tracker)
         slots = [option for option in self.draft.options if isinstance(option, int)]
         self._uncovered: list[int] = []
+        self._keyed = slots if session.settings["input"] == "keypad" else []
         options: "list[int | str]" = [MORE]
         start: "int | str"
         if state.phase == PLACING:
@@ -65,6 +70,8 @@ class Turn(Menu):
         else:
             options = list(slots) + [DELIVER, MORE]
             start = self._offer_drought(options, likeliest(self._weights(len(options) - 2)))
+            if self._keyed:
+                start = DELIVER
         if _just_undone(game):
             from . import mend
 
@@ -92,6 +99,7 @@ class Turn(Menu):
             return options[best]
         blades = len(options) - 2
         first = best == blades + 1 or best < blades / 2 - 0.5
+        first = first and not self._keyed
         start = options[0 if first else blades - 1]
         options.insert(len(options) if first else blades, DROUGHT_UP)
         return start
@@ -128,6 +136,8 @@ class Turn(Menu):
             return [self._undone.text(session.words)]
         if option == DROUGHT_UP and len(self._uncovered) == 1:
             return [session.words.region(self._uncovered[0])]
+        if option == DELIVER and self._keyed:
+            return [session.words.say("farmer_keys", " ".join([str(slot) for slot in self._keyed]))]
         obstacle = self.draft.why_not(option) if option == DELIVER else None
         return (
             [session.words.refusal(obstacle, state.header)] if obstacle else super().detail(option)
@@ -142,6 +152,11 @@ class Turn(Menu):
             if state.phase == PLACING:
                 return scenes.cursor(scenes.glow(state.header.mill), option, HUES[state.colour()])
             return trips.scene(self.draft.preview(option))
+        if option == DELIVER and self._keyed:
+            paints = scenes.glow(state.header.mill)
+            for slot in self._keyed:
+                paints[slot - 1] = HUES[state.colour()] + BRIGHT
+            return scenes.still(paints)
         if option == DELIVER:
             pattern = scenes.stripes(GREEN if state.carts[state.turn] else RED, 3)
             if not state.collector:
