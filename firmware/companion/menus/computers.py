@@ -17,10 +17,9 @@ DONE, PERSON = "done", "person"
 def menu(
     session: Session,
     header: Header,
-    computers: dict[str, str],
     then: "Callable[[dict[str, str]], Menu]",
 ) -> Menu:
-    """With no seat chosen yet, the last is the computer's, which is what one or two people want."""
+    """At first the last seat is the computer's, which is what one or two people want."""
     words = session.words
 
     def seats(chosen: dict[str, str]) -> Menu:
@@ -59,4 +58,4 @@ def menu(
             session, "seats", options, picked, start, heading=lambda: heading, shows_turn=False
         )
 
-    return seats(computers or {header.players[-1]: LEVELS[1]})
+    return seats({header.players[-1]: LEVELS[1]})

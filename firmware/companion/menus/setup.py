@@ -223,11 +223,19 @@ class _Setup:
         def then(mode: str) -> Menu:
             if mode == ISLAND:
                 return self._collector(_changed(header, mode="island"))
-            return self._mill(_changed(header, mode=mode))
+            if mode != "computer":
+                return self._mill(_changed(header, mode=mode))
+            from . import computers
+
+            return computers.menu(
+                self._session,
+                header,
+                lambda seats: self._mill(_changed(header, mode="referee", computers=seats)),
+            )
 
         offered = ["tracker"]
         if self._session.has_display:
-            offered += ["referee"] + [ISLAND] * (DROUGHT in header.modules)
+            offered += ["referee", "computer"] + [ISLAND] * (DROUGHT in header.modules)
         start = ISLAND if header.mode == "island" else header.mode
         return _apart(pickers.entry(self._session, "mode", offered, then, start=start))
 
@@ -278,6 +286,8 @@ class _Setup:
         def then(region: int) -> "Outcome":
             if header.mode == "island":  # its home screen has the droughts
                 return self._begin(_changed(header, collector=region, mill=()), ())
+            if header.computers and header.mode == "referee":  # every face-up tile is asked for
+                return self._begin(_changed(header, collector=region), ())
             return self._droughts(_changed(header, collector=region), ())
 
         drawn = self._lot = self._lot or self._session.hardware.random(REGIONS) + 1

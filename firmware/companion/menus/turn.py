@@ -37,6 +37,13 @@ def top(session: Session, resumed: bool = False) -> Menu:
         from . import island_mode
 
         return island_mode.Home(session)
+    if game.header.computers:
+        from finca import seats
+
+        if seats.level(game.state) or seats.unnamed(game.state):
+            from . import seat
+
+            return seat.top(session, _just_undone(game))
     return Turn(session, game)
 
 
