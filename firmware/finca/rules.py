@@ -33,6 +33,7 @@ def _take_turn(state: State, action: "Move | Delivery") -> None:
         raise Illegal("no_turns")
     if (action.verb == "place") != (state.phase == PLACING):
         raise Illegal("place_first" if state.phase == PLACING else "placing_done")
+    state.note("turn", state.colour())
     if isinstance(action, Delivery):
         if action.aid:
             _spend(state, action.aid)

@@ -141,7 +141,7 @@ def test_putting_goods_right_shows_that_players_hand_and_names_the_good(table):
     rig = table("set goods red 9fig", "set goods blue 2lemon")
     rig.choose("more", "catch_up", "goods", "blue", 5)
     assert rig.text().startswith("Blue") and "9 fig" not in rig.text()
-    assert "lemon: how many?" in rig.text() and "2 lemons" in rig.text()
+    assert (rig.menu.heading(), rig.menu.label(2)) == ("lemon: how many?", "2 lemons")
     rig.choose(4)
     assert "0 grapes, 4 lemon" in rig.text()
 

@@ -48,7 +48,8 @@ def answer(app: "App", raw: bytes) -> list[str]:
         return lines + ["  " + session.words.say("term.help_2")] + list(_NOTATION[1:])
     if command == "state":
         warnings = [session.words.say("warn." + name) for name in sorted(session.warnings)]
-        return summary(session.playing().state, session.words) + warnings
+        chores = [session.words.spell_icons(chore) for chore in app.navigator.chores()]
+        return summary(session.playing().state, session.words) + chores + warnings
     if command == "press":
         rest = lexer.Words(words[1:])
         button = lexer.one_of(rest.take(), PRESSES)

@@ -52,12 +52,35 @@ def paginate(texts: list[str], room: int) -> list[list[str]]:
 
 def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
     """Nothing is cut: what does not fit takes turns with the rest, and `page` counts the turns."""
+    chores = navigator.chores() if len(navigator.stack) == 1 else []
+    notices = navigator.notices()
+    if not chores or (notices and not navigator.untouched):
+        return _question(session, navigator, notices, page)
+    # What the last turn asked of the table stands above the next player's name, not under it.
+    # From the first press on it takes turns with the question, until that turn is entered.
+    menu = navigator.menu()
+    label = wrap(menu.label(menu.option())) or [""]
+    pages = paginate((notices or chores) + label[1:], NOTICE_ROWS)
+    own = 0 if notices else _question(session, navigator, notices, 0).pages
+    page %= own + len(pages)
+    if page < own:
+        prompt = _question(session, navigator, notices, page)
+    else:
+        page -= own
+        number = f"{page + 1}/{len(pages)}" if len(pages) > 1 else ""
+        title = _title(session, session.playing().state, number, True)
+        rows = (pages[page] + [""] * NOTICE_ROWS)[:NOTICE_ROWS]
+        prompt = Prompt(rows + [title, label[0]], ROWS - 1)
+    prompt.pages = own + len(pages)
+    return prompt
+
+
+def _question(session: Session, navigator: Navigator, notices: list[str], page: int) -> Prompt:
     menu, words = navigator.menu(), session.words
     option = menu.option()
     state = (menu.shown or session.game.state) if session.game and menu.shows_turn else None
     at_home = len(navigator.stack) == 1
     label = wrap(menu.label(option)) or [""]
-    notices = navigator.notices()
     if notices:
         head, pages = label[:1], paginate(label[1:] + notices, NOTICE_ROWS)
     else:

@@ -2,11 +2,12 @@
 
 from finca.actions import Action, Correction, Delivery, Move, Reveal, Step, Stop
 from finca.header import Header
-from finca.pieces import GOODS, WILD, picture
+from finca.pieces import DROUGHT, GOODS, WILD, picture
 from finca.state import State
 
 from .words import Words
 
+_GAINS = ("harvest", "carts")
 _BY_HAND = ("refill", "drought", "carts_back", "finca", "finca_tie", "bonus")
 
 
@@ -20,7 +21,7 @@ def tell(words: Words, before: State, action: Action) -> str:
     elif isinstance(action, Delivery):
         text = words.say("did." + (action.aid or "deliver"))
         if action.stops:
-            text += (": " if action.aid else " ") + "; ".join(
+            text += (": " if action.aid or action.stops[0].tile == DROUGHT else " ") + "; ".join(
                 [_stop(words, stop) for stop in action.stops]
             )
     elif isinstance(action, Reveal):
@@ -38,14 +39,15 @@ def tell(words: Words, before: State, action: Action) -> str:
 
 
 def gains(words: Words, after: State) -> str:
-    """What the move that led to this state earned."""
-    parts = []
-    for kind, name, count in after.notes:
-        if kind == "harvest":
-            parts.append(words.say("any_good", count) if name == WILD else words.count(name, count))
-        elif kind == "carts":
-            parts.append(words.count("cart", count))
-    return " ".join(["+" + part for part in parts])
+    """What the move that led to this state earned; or nothing, where `chores` tells it in order."""
+    notes = () if has_chores(after) else after.notes
+    return " ".join(["+" + _gain(words, *note) for note in notes if note[0] in _GAINS])
+
+
+def _gain(words: Words, kind: str, name: str, count: int) -> str:
+    if kind == "carts":
+        return words.count("cart", count)
+    return words.say("any_good", count) if name == WILD else words.count(name, count)
 
 
 def has_chores(after: State) -> bool:
@@ -58,26 +60,49 @@ def refilled(after: State) -> list[str]:
 
 
 def chores(words: Words, after: State) -> list[str]:
-    """What the table must do by hand after the action that led to this state."""
-    goods = ", ".join([words.name(good) for good in refilled(after)])
-    droughts = after.notes.count(("drought", "", 0))
-    first = [words.say("do.refill", goods)] if goods else []
-    if droughts:
-        first.append(words.say("do.drought", 2 * droughts))
-    rest = [_chore(words, after.header, *note) for note in after.notes if note[0] in _BY_HAND[2:]]
-    return first + rest
+    """What the table must do by hand after the action that led to this state, in the rules' order.
+
+    What a move takes is among them, since a refill takes back all that came before it.
+    """
+    header = after.header
+    lines: list[str] = []
+    mover = ""
+    for kind, notes in _steps(after) if has_chores(after) else ():
+        _, name, number = notes[0]
+        then = "do.then_" if lines else "do."
+        if kind == "turn":
+            mover = words.player(header, name)
+        elif kind == "take":
+            taken = " + ".join([_gain(words, *note) for note in notes])
+            lines.append(words.say(then + kind, mover, taken))
+        elif kind == "refill":
+            lines.append(words.say(then + kind, ", ".join([words.name(n[1]) for n in notes])))
+        elif kind == "carts_back":
+            lines.append(words.say(then + kind))
+        elif kind == "drought":
+            lines.append(words.say("do.drought_by" if mover else "do.drought", 2 * len(notes), mover))
+        elif kind == "finca":
+            winner = words.player(header, header.players[number])
+            lines.append(words.say("do.finca", words.finca(name), winner))
+        elif kind == "finca_tie":
+            lines.append(words.say("do.finca_tie", words.finca(name)))
+        elif kind == "bonus":
+            lines.append(words.say("do.bonus", number, words.player(header, name)))
+    return lines
 
 
-def _chore(words: Words, header: Header, kind: str, name: str, number: int) -> str:
-    if kind == "finca":
-        return words.say(
-            "do.finca", words.finca(name), words.player(header, header.players[number])
-        )
-    if kind == "finca_tie":
-        return words.say("do.finca_tie", words.finca(name))
-    if kind == "bonus":
-        return words.say("do.bonus", number, words.player(header, name))
-    return words.say("do." + kind)
+def _steps(after: State) -> "list[tuple[str, list[tuple[str, str, int]]]]":
+    """The notes by kind, with those joined that the table does in one go."""
+    steps: "list[tuple[str, list[tuple[str, str, int]]]]" = []
+    for note in after.notes:
+        kind = "take" if note[0] in _GAINS else note[0]
+        if kind in ("land", "collector"):
+            continue
+        if steps and steps[-1][0] == kind and kind in ("take", "refill", "drought"):
+            steps[-1][1].append(note)
+        else:
+            steps.append((kind, [note]))
+    return steps
 
 
 def _step(words: Words, step: Step) -> str:
@@ -92,7 +117,8 @@ def _step(words: Words, step: Step) -> str:
 
 
 def _stop(words: Words, stop: Stop) -> str:
-    text = words.say("did.stop", words.place(stop.region), words.tile(stop.tile))
+    key = "did.stop_drought" if stop.tile == DROUGHT else "did.stop"
+    text = words.say(key, words.place(stop.region), words.tile(stop.tile))
     if stop.pay != picture(stop.tile):
         text += " " + words.say("did.paid", words.goods(stop.pay))
     return text
