@@ -19,9 +19,11 @@ _FURTHER_STOP_CHANCE = 0.7
 _TILE_CHANCE = 0.12
 
 
-def random_game(seed: int, players: int = 0) -> Game:
+def random_game(seed: int, players: int = 0, options: dict[str, int] | None = None) -> Game:
     """A whole referee game with every module, unless it outlasts 600 actions and is ended."""
-    return _Table(random.Random(seed), players).play()
+    table = _Table(random.Random(seed), players)
+    table.game.header.options.update(options or {})
+    return table.play()
 
 
 def long_game(seed: int, actions: int, undo_share: float = 1 / 3) -> Game:
