@@ -63,12 +63,12 @@ def read_bytes(path: str | Path) -> bytes:
         raise Failure(f"cannot read {path}: {error.strerror}; check the path") from None
 
 
-def load(path: str | Path) -> Game:
-    return parse_record(read_bytes(path), str(path))
+def load(path: str | Path, stored: bool = False) -> Game:
+    return parse_record(read_bytes(path), str(path), stored)
 
 
-def parse_record(data: bytes, source: str = "record") -> Game:
-    reader = Reader()
+def parse_record(data: bytes, source: str = "record", stored: bool = False) -> Game:
+    reader = Reader(stored=stored)
     try:
         for number, line in lines(data, source):
             reader.feed(line, number)

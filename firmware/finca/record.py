@@ -5,7 +5,7 @@ from .errors import Malformed, Refusal
 from .formats import FORMAT, format_of
 from .game import Game
 from .header import KEYWORDS, Header
-from .notation import VERBS
+from .notation import VERBS, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +15,13 @@ TEST_WORDS = ("expect", "refuse")
 
 
 class Reader:
-    """After a refusal, `at` is the number of the line at fault."""
+    """After a refusal, `at` is the number of the line at fault.
 
-    def __init__(self, lines: "Lines | None" = None) -> None:
+    A `stored` record is of a game that a device has played: see `Game.replay`.
+    """
+
+    def __init__(self, lines: "Lines | None" = None, stored: bool = False) -> None:
+        self._stored = stored
         self.at = 0
         self.format = 0
         self._lines = lines
@@ -44,7 +48,10 @@ class Reader:
             self.test(words[0], line)
         else:
             lexer.one_of(words[0], VERBS + KEYWORDS + TEST_WORDS)
-            self.game().play(line)
+            if self._stored:
+                self.game().replay(str(parse(line)))
+            else:
+                self.game().play(line)
 
     def is_action(self, line: str) -> bool:
         words = lexer.split(line)

@@ -120,7 +120,7 @@ class Mirror:
         return game.digest() == digest
 
     def _play(self, game: Game, line: str) -> None:
-        game.play(line)
+        game.replay(line)
         self.on_action(game)
 
 

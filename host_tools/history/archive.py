@@ -39,7 +39,7 @@ class Archive(Store):
         Names that were mended in the kept file stand, unless `renamed`.
         """
         data = record.encode()
-        game = records.parse_record(data)
+        game = records.parse_record(data, stored=True)
         with self.locked("keep the game"):
             entry = self.take(game, Sighting(pushed=True, note=note.read(data)))
             if entry and renamed:

@@ -33,7 +33,9 @@ def rewritten(data: bytes, before: Game, after: Game, label: Note) -> bytes | No
         out += course.written(after)[before.count :]
         end = "\r\n" if "\r\n" in text else "\n"
         result = (end.join(out) + end).encode()
-        return result if records.parse_record(result).record() == after.record() else None
+        return (
+            result if records.parse_record(result, stored=True).record() == after.record() else None
+        )
     except (UnicodeError, Failure):
         return None
 

@@ -138,7 +138,7 @@ class Index:
 
 def read_entry(path: str, changed: float) -> Entry:
     data = records.read_bytes(path)
-    game = records.parse_record(data, path)
+    game = records.parse_record(data, path, stored=True)
     return Entry.of(os.path.basename(path), game, changed, note.read(data))
 
 

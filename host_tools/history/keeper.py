@@ -76,7 +76,7 @@ class Keeper(threading.Thread):
             self._unkept.setdefault(current, self._last.record())
         troubles = self._fetch() if self._shelf_is_due else []
         for game_id, record in list(self._unkept.items()):
-            game = records.parse_record(record.encode())
+            game = records.parse_record(record.encode(), stored=True)
             if game_id == current:
                 self._keep_current(game_id, game)
             else:
@@ -177,7 +177,9 @@ class Keeper(threading.Thread):
 
     def _earlier_game(self, kept: transfer.Kept) -> Game:
         record = self._follower.call(lambda client, _: transfer.kept_record(client, kept)).result()
-        return records.parse_record(record.encode(), f"the device's game {kept.number}")
+        return records.parse_record(
+            record.encode(), f"the device's game {kept.number}", stored=True
+        )
 
     def _fetched(self) -> list[str]:
         try:

@@ -63,7 +63,7 @@ class Store:
             ) from None
 
     def load(self, entry: Entry) -> Game:
-        return records.load(self.folder / entry.file)
+        return records.load(self.folder / entry.file, stored=True)
 
     def add(self, game: Game, timed: bool, evening: str = "") -> Entry:
         """A file of its own. Games that come within a second get the next seconds, to keep their order."""

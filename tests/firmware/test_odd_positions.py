@@ -10,7 +10,10 @@ from companion.ring.colours import BRIGHT
 from companion.screen.prompt import compose
 from finca import rules
 from finca.actions import Action
+from host_tools import records
+from host_tools.history.archive import Archive
 from host_tools.page.model import taps
+from host_tools.page.model.timeline import Timeline
 from host_tools.wording import words_in
 from tests.odd_positions import odd_game
 
@@ -75,3 +78,21 @@ def test_every_run_of_taps_ends_in_an_accepted_action(seed):
         game.play(str(outcome))
         assert game.state.digest() == after.digest()
         game.play("undo")
+
+
+def test_a_finca_tile_twice_is_refused_in_a_record_but_a_stored_game_opens(table):
+    rig = table("set goods red 2fig", "set carts red 1", "set stack 1 1", "reveal 1 finca lemon")
+    rig.game.replay("set fincas blue lemon")
+    rig.type("reveal 1 2fig")
+    record = rig.game.record()
+    with pytest.raises(records.RecordError):
+        records.parse_record(record.encode())
+    rig.reboot()
+    assert rig.game.record() == record
+    rig.choose("deliver")
+    assert 1 not in rig.menu.options
+    question = taps.follow(Timeline.of(rig.game).states[-1], words_in(), [])
+    assert "won already" in question["closed"]["region:1"]
+    Archive().keep(record + "end\n")
+    listing = Archive().listing()
+    assert (len(listing.entries), len(listing.problems)) == (1, 0)

@@ -80,7 +80,9 @@ def chores(words: Words, after: State) -> list[str]:
         elif kind == "carts_back":
             lines.append(words.say(then + kind))
         elif kind == "drought":
-            lines.append(words.say("do.drought_by" if mover else "do.drought", 2 * len(notes), mover))
+            lines.append(
+                words.say("do.drought_by" if mover else "do.drought", 2 * len(notes), mover)
+            )
         elif kind == "finca":
             winner = words.player(header, header.players[number])
             lines.append(words.say("do.finca", words.finca(name), winner))
