@@ -41,7 +41,7 @@ def _read(line: str) -> Action:
 
 
 def _check_finca(state: State, action: Action) -> None:
-    """A finca tile is not both shown and held. Stored games may have it so, and `replay` takes that."""
+    """A finca tile is not both shown and held. Stored games of format 1 may have it so."""
     if isinstance(action, Reveal) and action.finca:
         if any(action.tile in held for held in state.fincas):
             raise Illegal("finca_won", action.tile)
@@ -70,13 +70,17 @@ class Game:
         self._stride = 4
         self._history = 0
 
-    def play(self, action: "Action | str") -> str:
-        """Apply an action and return its written form. A refusal changes nothing."""
+    def play(self, action: "Action | str", stored: bool = False) -> str:
+        """Apply an action and return its written form. A refusal changes nothing.
+
+        A `stored` action is one that a device has already accepted.
+        """
         if isinstance(action, str):
             action = _read(action)
         line = str(action)
         lexer.check_length(line)
-        _check_finca(self.state, action)
+        if not stored:
+            _check_finca(self.state, action)
         self._play(action, line)
         return line
 

@@ -5,7 +5,7 @@ from .errors import Malformed, Refusal
 from .formats import FORMAT, format_of
 from .game import Game
 from .header import KEYWORDS, Header
-from .notation import VERBS, parse
+from .notation import VERBS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ TEST_WORDS = ("expect", "refuse")
 class Reader:
     """After a refusal, `at` is the number of the line at fault.
 
-    A `stored` record is of a game that a device has played: see `Game.replay`.
+    A `stored` record is of a game that a device has played: see `Game.play`.
     """
 
     def __init__(self, lines: "Lines | None" = None, stored: bool = False) -> None:
@@ -48,10 +48,7 @@ class Reader:
             self.test(words[0], line)
         else:
             lexer.one_of(words[0], VERBS + KEYWORDS + TEST_WORDS)
-            if self._stored:
-                self.game().replay(str(parse(line)))
-            else:
-                self.game().play(line)
+            self.game().play(line, self._stored)
 
     def is_action(self, line: str) -> bool:
         words = lexer.split(line)

@@ -107,7 +107,7 @@ class _Printer:
         self._game.header.names = reader.game().header.names
         news = []
         for line in snapshot.lines[self._game.count :]:
-            self._game.replay(line)
+            self._game.play(line, stored=True)
             news.append(summary.log_line(self._game, self._words))
         return news
 

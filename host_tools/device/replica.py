@@ -120,7 +120,7 @@ class Mirror:
         return game.digest() == digest
 
     def _play(self, game: Game, line: str) -> None:
-        game.replay(line)
+        game.play(line, stored=True)
         self.on_action(game)
 
 

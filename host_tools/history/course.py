@@ -36,7 +36,7 @@ def replay(header: Header, lines: Iterable[str]) -> Game:
     """A game with a header of its own, whose names and date can be changed."""
     game = Game(_own(header))
     for line in lines:
-        game.replay(line)
+        game.play(line, stored=True)
     return game
 
 

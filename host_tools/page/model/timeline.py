@@ -79,7 +79,7 @@ class Timeline:
         game = self._game
         for line in lines:
             depth = game.depth
-            game.play(line)
+            game.play(line, stored=True)
             if mending.is_mend(game.undone() if game.depth < depth else game.last()):
                 self._retell()
             elif game.depth < depth:
