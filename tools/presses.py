@@ -124,7 +124,7 @@ def main() -> None:
         referee, referee_mean = count(games, flash)
         print_table("Tracker mode", tracker)
         print_table("Referee mode", referee)
-        print_table("Catch up", mending(games[:4], flash))
+        print_table("Catch up", mending(games, flash))
         island = island_presses.count(games, flash, fitted)
         print_table("Island mode", island)
         for name, most in island_presses.BUDGETS.items():

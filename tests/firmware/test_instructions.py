@@ -31,6 +31,11 @@ def told(rig):
     return spelled(rig, [row for rows in above for row in rows])
 
 
+def typed(rig, line):
+    """The serial line's answer, with its bracketed rows run together."""
+    return " ".join(row.strip("[]") for row in rig.type(line).splitlines())
+
+
 class Table:
     """Real pieces, moved by reading the screen. It knows no rule but that a delivery costs a cart."""
 
@@ -127,9 +132,9 @@ def test_a_table_that_obeys_ends_whole_games_with_the_devices_hands_and_carts(ri
 )
 def test_a_refill_inside_a_double_is_told_in_order_everywhere(table, lines, double, text):
     rig = table(*lines)
-    answer = rig.type(double)
+    answer = typed(rig, double)
     assert told(rig) == text
-    assert text in " ".join(answer.split())
+    assert text in answer
     entry = Timeline.of(rig.game).log(words_in(), rig.game.depth)[0]
     assert (" ".join(entry["chores"]), entry["gains"]) == (text, "")
 
@@ -163,7 +168,7 @@ def test_the_instructions_stay_until_the_next_turn_is_entered(refilled):
     ):
         meanwhile()
         assert told(rig).endswith(TEXT)
-        assert TEXT in " ".join(rig.type("state").split())
+        assert TEXT in typed(rig, "state")
     rig.type("move 4")
     assert told(rig) == "" and "Refill" not in rig.type("state")
 

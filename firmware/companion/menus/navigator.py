@@ -1,7 +1,7 @@
 """Turns presses into steps through the menus, and what a menu ends in into actions."""
 
 from finca import rules
-from finca.actions import Action
+from finca.actions import Action, Delivery, Move
 from finca.errors import Refusal
 from finca.pieces import DROUGHT
 from finca.state import OVER, State
@@ -10,7 +10,7 @@ from ..input.keys import CONTACTS
 from ..ring import scenes
 from ..session import Session
 from ..text import narration
-from . import mend, turn
+from . import turn
 from .menu import Menu
 
 TYPE_CHECKING = False
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..hardware import Scene
+    from .mend import LastAction
     from .menu import Outcome
 
 PRESSES = CONTACTS + ("hold",)
@@ -35,6 +36,10 @@ class Navigator:
         self.flash: "tuple[int, Scene] | None" = None
         # Worded only when the screen asks, which is after the ring has answered.
         self._notices: "list[Callable[[], list[str]]]" = []
+        # The state whose chores stand, the game's depth there, and whether no press has come since.
+        self._chores: State | None = None
+        self._chores_depth = 0
+        self.untouched = False
         self._greet()
 
     def menu(self) -> Menu:
@@ -46,9 +51,17 @@ class Navigator:
     def notices(self) -> list[str]:
         return [text for notice in self._notices for text in notice()]
 
+    def chores(self) -> list[str]:
+        """What the table was last told to do by hand. It stands until the next turn is entered."""
+        state, game = self._chores, self._session.game
+        if state and game and state.header is game.header:
+            return narration.chores(self._session.words, state)
+        return []
+
     def press(self, button: str) -> None:
         menu = self.menu()
         self._notices = []
+        self.untouched = False
         self.holding = False
         again, self.stepped = button == self.stepped, ""
         if button != "back" and menu.intercept(button):
@@ -85,8 +98,15 @@ class Navigator:
             if session.playing().state is not before:
                 self.home()
         state, menu = session.playing().state, self.menu()
-        if actions[-1].verb != "undo" and narration.has_chores(state):
-            self._notices = [lambda: narration.chores(session.words, state)]
+        last, depth = actions[-1], session.playing().depth
+        if (
+            isinstance(last, (Move, Delivery))
+            or last.verb in ("redo", "mend", "end")
+            or depth < self._chores_depth
+            or state.header.mode == "island"
+        ):
+            self._chores = None
+        if last.verb != "undo" and self._tell_chores(state, depth):
             session.tune = "chore"
             if state.phase == OVER:
                 self._notices.append(lambda: menu.detail(menu.option()))
@@ -95,7 +115,7 @@ class Navigator:
 
     def home(self) -> None:
         self.stack = [turn.top(self._session)]
-        self.holding = False
+        self.holding = self.untouched = False
         self._notices = []
 
     def offer(self, menu: Menu) -> None:
@@ -120,6 +140,8 @@ class Navigator:
         """What Back opens at the top of a turn."""
         if self._session.game is None:
             return None
+        from . import mend
+
         return self.stack[0].behind() or mend.Mend(self._session)
 
     def _aim(self, slot: int, again: bool) -> bool:
@@ -164,7 +186,16 @@ class Navigator:
                 outcome()
             self.home()
 
-    def _tell_last(self, key: str) -> mend.LastAction:
+    def _tell_chores(self, state: State, depth: int) -> bool:
+        if not narration.has_chores(state):
+            return False
+        self._chores, self._chores_depth, self.untouched = state, depth, True
+        self._notices.append(self.chores)
+        return True
+
+    def _tell_last(self, key: str) -> "LastAction":
+        from . import mend
+
         session = self._session
         last = mend.LastAction(session.playing())
         self._notices.append(lambda: [session.words.say(key, last.text(session.words))])
@@ -179,6 +210,10 @@ class Navigator:
             self.notify("left_out", session.left_out)
         if game and game.depth and game.state.phase != OVER:
             self.flash = (_FLASH_TICKS, self._tell_last("last").scene(0))
+            if game.lines[game.count - 1] != "undo":
+                # A tile that turned up after a delivery does not end what the delivery asked for.
+                back = game.last().startswith("reveal")
+                self._tell_chores(game.previous() if back else game.state, game.depth - back)
         if session.warnings:
             self.flash = (6, scenes.refusal)
 

@@ -1,7 +1,6 @@
 """Actions and their effects in a player's words."""
 
 from finca.actions import Action, Correction, Delivery, Move, Reveal, Step, Stop
-from finca.header import Header
 from finca.pieces import DROUGHT, GOODS, WILD, picture
 from finca.state import State
 
