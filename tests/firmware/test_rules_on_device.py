@@ -8,11 +8,9 @@ from companion.text.phrasebook import languages
 from host_tools import records
 from tools import routes
 
+from .screens import squeezed
+
 CART = "set carts red 1"
-
-
-def squeezed(texts):
-    return "".join(texts).replace(" ", "")
 
 
 def while_waiting(rig, seconds=75):

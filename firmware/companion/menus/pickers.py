@@ -4,7 +4,7 @@ from finca.pieces import DROUGHT, GOODS, SLOTS
 from finca.state import State
 
 from ..ring import scenes
-from ..ring.colours import DIM, HUES, OFF, WHITE
+from ..ring.colours import BLUE, DIM, HUES, OFF, ORANGE, WHITE
 from ..session import Session
 from . import faceplate
 from .menu import Ask, Menu
@@ -77,6 +77,7 @@ def region(
     start: int = 0,
     **parts: "Any",
 ) -> Menu:
+    hue = BLUE if "collector" in question else ORANGE if DROUGHT in question else WHITE
     return Ask(
         session,
         question,
@@ -86,7 +87,7 @@ def region(
         label=lambda option: session.words.region(option),
         detail=lambda option: region_facts(session, state, option),
         place=lambda option: (option, WHITE),
-        scene=lambda option: scenes.island(state, option),
+        scene=lambda option: scenes.island(state, option, hue),
         **parts,
     )
 

@@ -57,10 +57,12 @@ def game_over(session: Session, resumed: bool, more: "Callable[[], Menu]") -> Me
         return lines
 
     def scene(name: str) -> "Scene":
-        return _victory(state) if name == "score" else Menu.scene(menu, name)
+        return _victory(state) if name == "score" else listed(name)
 
     start = "new_game" if resumed else None
-    menu = pickers.entry(session, "over", offered, then, start=start, detail=detail, scene=scene)
+    menu = pickers.entry(session, "over", offered, then, start=start, detail=detail)
+    listed = menu.scene
+    menu.scene = scene  # type: ignore[assignment]
     return menu
 
 

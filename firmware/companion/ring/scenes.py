@@ -90,9 +90,14 @@ def crowds(state: State) -> "Scene":
     return frame
 
 
-def island(state: State, region: int = 0) -> "Scene":
-    """Regions on slots 1-10 and the two droughts on 11 and 12, with a cursor on `region` if given."""
-    base = [WHITE + DIM] * REGIONS + [OFF, OFF]
+def island(state: State, region: int = 0, hue: int = WHITE) -> "Scene":
+    """Regions on slots 1-10 and the two droughts on 11 and 12, with a cursor on `region` if given.
+
+    The regions glow blue, under a slow cursor, when the collector's place is asked; and orange,
+    under double flashes, when a drought's is.
+    """
+    base = [hue + DIM] * REGIONS + [OFF, OFF]
+    lit = "1111111000" if hue == BLUE else "1010000000" if hue == ORANGE else "110"
     pulsing = [index for index in range(REGIONS) if state.top[index] == DROUGHT]
     if state.collector:
         base[state.collector - 1] = BLUE + BRIGHT
@@ -105,7 +110,7 @@ def island(state: State, region: int = 0) -> "Scene":
         if tick % 10 < 6:
             for index in pulsing:
                 paints[index] = ORANGE + (BRIGHT if tick % 10 < 4 else SOFT)
-        if region and tick % 3 < 2:
+        if region and lit[tick % len(lit)] == "1":
             paints[region - 1] = WHITE + BRIGHT
         return paints
 

@@ -1,0 +1,42 @@
+"""Checks that a composed screen shows all its text, in every language."""
+
+import re
+
+from companion.screen import prompt, raster
+from companion.text.phrasebook import languages
+from companion.text.words import Words
+
+NAMES = ("Maximilian", "Александра", "Wilhelmina", "Константин", "Bartholomä")
+WORDS = [Words({"language": language}) for language in languages()]
+ICON = "[\ue000-\ue03f]"
+
+
+def squeezed(texts):
+    return "".join(texts).replace(" ", "")
+
+
+def pages(session, navigator):
+    first = prompt.compose(session, navigator, 0)
+    return [first, *(prompt.compose(session, navigator, page) for page in range(1, first.pages))]
+
+
+def check(rig):
+    """The current screen in every language, saved and not."""
+    session, navigator = rig.app.session, rig.app.navigator
+    own, menu = session.words, navigator.menu()
+    for session.words in WORDS:
+        shown = pages(session, navigator)
+        rows = [row for page in shown for row in page.rows]
+        assert max(map(raster.width, rows)) < raster.WIDTH, rows
+        assert not re.search(rf"[{{|}}]|\.\.\.|{ICON}\d", "\n".join(rows)), rows
+        below = squeezed(row for page in shown for row in page.rows[page.cursor + 1 :])
+        for text in navigator.notices() or menu.detail(menu.option()):
+            assert squeezed(text) in below, rows
+        label = squeezed([shown[0].rows[shown[0].cursor], below])
+        assert label.startswith(squeezed(menu.label(menu.option()))), rows
+        session.warnings.add("unsaved")
+        for page in pages(session, navigator):
+            assert page.rows[0].endswith(session.words.say("not_saved")), page.rows
+            assert raster.width(page.rows[0]) < raster.WIDTH, page.rows
+        session.warnings.remove("unsaved")
+    session.words = own
