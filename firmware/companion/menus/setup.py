@@ -7,9 +7,10 @@ from finca.pieces import COLOURS, DROUGHT, DROUGHTS, MODULES, REGIONS
 from finca.state import State, put
 
 from ..ring import scenes
-from ..ring.colours import BLUE, DIM, GREEN, OFF, PURPLE, SOFT, WHITE, YELLOW
+from ..ring.colours import BLUE, DIM, GREEN, OFF, ORANGE, PURPLE, SOFT, WHITE, YELLOW
 from ..session import Session
 from . import blades, pickers
+from .faceplate import rhythm
 from .menu import Ask, Menu
 
 TYPE_CHECKING = False
@@ -211,7 +212,7 @@ class _Setup:
             base = [GREEN + SOFT if module in header.modules else OFF for module in MODULES]
             slot = (MODULES + (DONE,)).index(name) + 1
             hue = GREEN if name in header.modules else WHITE
-            return scenes.cursor(base + [WHITE + DIM] + [OFF] * 8, slot, hue)
+            return scenes.signal(base + [WHITE + DIM] + [OFF] * 8, slot, hue, rhythm("modules"))
 
         return _apart(
             pickers.entry(
@@ -315,7 +316,7 @@ class _Setup:
 
         def scene(option: "int | str") -> "Scene":
             if isinstance(option, int):
-                return scenes.island(state, option)
+                return scenes.island(state, option, ORANGE)
             return scenes.sequence([(8, scenes.throb(GREEN)), (16, scenes.island(state))])
 
         def place(option: "int | str") -> tuple[int, int]:
