@@ -54,7 +54,8 @@ def test_fixed_menus_and_the_island_differ_even_without_their_colours(rig):
     for menu in every_menu(rig):
         if menu.question in wanted:
             # Not the collector's own region, which stays bright.
-            option = [o for o in menu.options if o not in (rig.game.state.collector, "belongings")][-1]
+            others = (rig.game.state.collector, "belongings")
+            option = [each for each in menu.options if each not in others][-1]
             rhythms[menu.question] = beats(menu.scene(option), menu.place(option)[0])
     assert wanted - rhythms.keys() <= {"screen_lost", "no_cart"}
     assert len(set(rhythms.values())) == len(rhythms)
