@@ -9,6 +9,7 @@ import pytest
 from companion.text.phrasebook import languages, read_all
 from host_tools import rules_help
 from host_tools.wording import words_in
+from tools.browser import sample
 from tools.guide import aid
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -66,3 +67,20 @@ def test_the_aid_holds_all_the_help_on_one_page_and_every_drawing_exists(languag
     drawings = {"#" + symbol.get("id") for symbol in root.findall(".//{*}symbol")}
     used = {use.get("href") for use in root.findall("{*}use")}
     assert len(used) > 20 and used <= drawings
+
+
+def test_the_russian_guide_gives_each_ruling_in_the_words_of_the_help():
+    guide = (DOCS / "playing.ru.md").read_text("utf-8")
+    assert [
+        name for name in RULINGS.values() if read_all("ru")["ruling." + name] not in guide
+    ] == []
+
+
+def test_the_manuals_first_turn_is_what_the_device_shows(rig):
+    rig.load(sample(2, 11))
+    assert rig.game.state.farmers == ((2, 2, 6, 9, 10), (2, 4, 4, 6, 9))
+    assert rig.text().endswith("6 > 8 fig +1 fig +1 cart")
+    rig.press("next")
+    assert rig.text().endswith("9 > 11 orange +1 orange")
+    rig.press("prev ok")
+    assert rig.text().startswith("Yellow")
