@@ -65,7 +65,7 @@ class Amendment:
                 break
             if line != NONE:
                 try:
-                    state = rules.apply(state, _playable(line) if line else action)
+                    state = rules.apply(state, action if line is None else _playable(line))
                 except Refusal as refusal:
                     return lines, step, refusal
                 lines.append(line or str(action))
