@@ -28,6 +28,20 @@ def test_the_last_harvest_and_its_chores_stay_until_the_next_turn(table, size):
 
 
 @both_sizes
+def test_a_closed_region_says_why_and_the_tile_in_play_is_named(table, on_device, size):
+    game = played("place 4", "place 9", "reveal 7 3lemon")
+    page = table(game, size)
+    palma = page.locator(".region").nth(6)
+    palma.click()
+    expect(page.locator("#toast")).to_contain_text("Red has no cart")
+    tap(page, "large")
+    expect(page.locator("#aid")).to_have_text("Large cart")
+    palma.click()
+    expect(page.locator("#toast")).to_contain_text("cannot pay")
+    assert on_device().count == game.count
+
+
+@both_sizes
 def test_step_through_names_its_game_and_downloads_it(table, size):
     old = sample(3, red="Ann")
     old.header.date = "2026-03-14"

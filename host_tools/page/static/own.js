@@ -26,7 +26,9 @@ export async function tellOwn(fields) {
   const [asked, before] = [current, own.shown];
   const body = JSON.stringify({ taps: [], ...before?.kept, ...fields });
   const reply = await request(`/own/${asked.kind}`, {}, body);
-  if (reply.scene && asked === current && before === own.shown) {
+  // An answer to an earlier stage of the game must not replace a later one.
+  const stands = JSON.stringify(before?.kept) === JSON.stringify(own.shown?.kept);
+  if (reply.scene && asked === current && stands) {
     own.shown = reply;
     redraw();
     if (!before) scrollTo(0, 0);

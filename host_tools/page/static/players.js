@@ -3,6 +3,7 @@
 import { $, h, patch } from "./dom.js";
 import { art, icon } from "./icons.js";
 import { byHand } from "./result.js";
+import { complain } from "./notices.js";
 import { target } from "./turn.js";
 import { nameOf, say } from "./words.js";
 
@@ -19,8 +20,11 @@ const goods = (counts, open) =>
     amount(name, count, target(open, `good:${name}`)),
   );
 
-const chip = (label, kind, ...content) =>
-  h("span", { class: `chip ${kind}`, role: "img", "aria-label": label, title: label }, content);
+// A finger cannot hover, so a tap tells what the picture is.
+function chip(label, kind, ...content) {
+  const told = { role: "img", "aria-label": label, title: label, onclick: () => complain(label) };
+  return h("span", { class: `chip ${kind}`, ...told }, content);
+}
 
 const bonus = (points) => chip(`${say("entry.bonus")}: ${points}`, "gold", icon("bonus"), points);
 
@@ -39,11 +43,9 @@ function card(scene, player, open, hidden) {
   const entered = !over && player.total !== null;
   const aid = (name) => {
     const kept = player.unused.includes(name);
-    return chip(
-      kept ? nameOf(name) : say("page.used", nameOf(name)),
-      kept ? "aid" : "aid used",
-      icon(name),
-    );
+    const label = kept ? nameOf(name) : say("page.used", nameOf(name));
+    const closed = active && open?.closed?.[name];
+    return chip(closed ? `${label}. ${closed}` : label, kept ? "aid" : "aid used", icon(name));
   };
   return h(
     "article",

@@ -94,7 +94,13 @@ export function drawTurn(scene, open) {
   const nobody = say(scene.phase === "over" ? "game_over" : "entry.island_mode");
   put($("who"), player && icon(player.colour), h("span", {}, player?.label ?? nobody));
   const idle = player && say(`page.to_${scene.phase}`);
-  put($("question"), open?.so_far && h("small", {}, open.so_far), open?.text ?? idle);
+  const aid = open && scene.aids.find((name) => name === steps[0]?.tap);
+  put(
+    $("question"),
+    aid && h("span", { id: "aid" }, icon(aid), say(`entry.${aid}`)),
+    open?.so_far && h("small", {}, open.so_far),
+    open?.text ?? idle,
+  );
   put(
     $("steps"),
     open?.steps?.map((step) => h("li", {}, step)),
