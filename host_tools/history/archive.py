@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Collection, Iterable
 
 from finca.game import Game
-from finca.header import Header
 
 from .. import records
 from . import course, likeness, merging, note
@@ -67,7 +66,8 @@ class _Intake:
         self._listing: Listing = store.listing(cache=False)
         self._ledger = Ledger(store.folder)
         self._known = self._ledger.copies.get(sighting.game_id)
-        self._late = False
+        # Copies of the same evening that came to the device later, but to the history first.
+        self._followers: list[Copy] = []
 
     def run(self, add: bool) -> Entry | None:
         evening = self._known.evening if self._known else self._recognise()
@@ -173,11 +173,11 @@ class _Intake:
         copy = known or Copy(entry.evening, {})
         if game.count < copy.seen:
             copy.agreed = 0  # the device has lost actions that it could not save
-        followers = [self._ledger.copies.get(game_id) for game_id in sighting.later]
-        self._late = any(c and c.evening == entry.evening and c.agreed for c in followers)
+        later = [self._ledger.copies.get(game_id) for game_id in sighting.later]
+        self._followers = [c for c in later if c and c.evening == entry.evening and c.agreed]
         if known and known.seen == game.count:
             is_news = False
-        elif self._late:
+        elif self._followers:
             is_news = course.progress(game) > course.progress(kept)
         else:
             # Of a game that is merely found on the device, the entry may be the mended version.
@@ -190,21 +190,21 @@ class _Intake:
             for colour, name in kept.header.names.items()
             if colour in merged.header.players
         }
-        merging.take_facts(merged.header, game.header, *self._base(entry, kept.header, last))
+        edited = merging.take_facts(merged.header, game.header, *self._base(entry, last))
+        copy.edited = sorted({*copy.edited, *edited})
         entry = self._store.rewrite(entry, kept, merged, None)
         self._note(copy)
         return entry
 
-    def _base(
-        self, entry: Entry, kept: Header, last: Copy | None
-    ) -> tuple[dict[str, str] | None, bool]:
+    def _base(self, entry: Entry, last: Copy | None) -> tuple[dict[str, str] | None, bool]:
         """The facts that the game had before anyone changed it, and whether it had all of them."""
         label = self._sighting.note
-        if self._late:
-            # It is older than whatever else has changed, and counts only where nothing has.
-            base, now = self._known.facts if self._known else {}, note.facts(kept)
-            theirs = note.facts(self._game.header)
-            return theirs | {key: was for key, was in base.items() if now.get(key) == was}, True
+        if self._followers:
+            # It counts only in what no later copy was edited in.
+            now = note.facts(self._game.header)
+            base = self._known.facts if self._known else now
+            newer = {key for copy in self._followers for key in copy.edited}
+            return base | {key: now[key] for key in newer & now.keys()}, True
         if self._known:
             return self._known.facts, True
         if label and label.evening == entry.evening:
@@ -221,7 +221,7 @@ class _Intake:
         elif likeness.is_false_start(first.trace, self._new.trace):
             self._store.remove(first, self._store.trash.begin(FALSE_START))
             copy.after = ""
-        self._ledger.put(self._sighting.game_id or copy.evening, copy, self._late)
+        self._ledger.put(self._sighting.game_id or copy.evening, copy, late=bool(self._followers))
 
 
 def _entry_of(game: Game) -> Entry:

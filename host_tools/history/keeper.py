@@ -14,7 +14,7 @@ from ..device.client import Client
 from ..device.follower import Follower, Snapshot
 from ..device.replica import Mirror
 from ..errors import Failure, LinkLost, Refused
-from . import course
+from . import merging
 from .archive import Archive, Sighting
 from .entry import Entry
 from .index import Stopped
@@ -123,12 +123,9 @@ class Keeper(threading.Thread):
             return
         seats = self._entry.seats
         names = {s.colour: s.name for s in seats if s.name != game.header.names.get(s.colour, "")}
-        totals: list[str] = []
-        if self._entry.actions > game.count and course.progress(game) != course.UNFINISHED:
-            kept = self._archive.load(self._entry)
-            more = course.written(kept)[game.count :]
-            only_totals = all(line.startswith(course.TOTALS) for line in more)
-            totals = more if only_totals and course.continues(kept, game) else []
+        totals = []
+        if self._entry.finished:
+            totals = merging.totals_to_tell(self._archive.load(self._entry), game)
 
         def tell(client: Client, mirror: Mirror) -> None:
             mirror.sync(client)

@@ -18,6 +18,7 @@ class Copy:
     `facts` are its names and date, and `seen` its number of actions. The entry has taken in the first
     `agreed` of those. It is `played` if the entry has followed it before its end, and not merely
     looked at. `after` is the evening that was on the device before, which may be its false start.
+    `edited` are those of its facts that the entry took as edits.
     """
 
     evening: str
@@ -26,6 +27,7 @@ class Copy:
     agreed: int = 0
     played: bool = False
     after: str = ""
+    edited: list[str] = dataclasses.field(default_factory=list)
 
 
 class Ledger:
@@ -59,7 +61,7 @@ class Ledger:
 
 
 def _checked(copy: Copy) -> Copy:
-    kinds = (str, dict, int, int, bool, str)
+    kinds = (str, dict, int, int, bool, str, list)
     if tuple(map(type, vars(copy).values())) != kinds:
         raise TypeError(copy)
     return copy

@@ -7,26 +7,32 @@ from finca.game import Game
 from finca.header import Header
 
 from . import course, note
-from .course import UNFINISHED, progress
+from .course import SCORED, UNFINISHED, progress
 from .ledger import Copy
 
 
-def take_facts(header: Header, theirs: Header, base: dict[str, str] | None, blanks: bool) -> None:
+def take_facts(
+    header: Header, theirs: Header, base: dict[str, str] | None, blanks: bool
+) -> list[str]:
     """Takes the names and the date that differ from `base`. Without one, only gaps are filled.
 
+    It returns which those are, as colours and `date`.
     `blanks` is whether a missing name has been taken out, and was not just never there.
     """
     ours, digests = note.stated(header), note.facts(theirs)
+    taken = []
     for key, text in note.stated(theirs).items():
         changed = not ours.get(key) if base is None else digests[key] != base.get(key)
-        if not changed or key not in ours:
+        if not changed or key not in ours or not (text or blanks):
             continue
+        taken.append(key)
         if key == "date":
             header.date = text or header.date
         elif text:
             header.names[key] = text
-        elif blanks:
+        else:
             header.names.pop(key, None)
+    return taken
 
 
 def take_course(kept: Game, game: Game, copy: Copy) -> Game:
@@ -42,6 +48,28 @@ def take_course(kept: Game, game: Game, copy: Copy) -> Game:
     copy.agreed = count
     copy.played |= progress(offered) == UNFINISHED
     return offered
+
+
+def totals_to_tell(kept: Game, game: Game) -> list[str]:
+    """The lines that give a finished copy the totals that were mended in its entry."""
+    if UNFINISHED in (progress(kept), progress(game)):
+        return []
+    if not course.continues(kept, game) and (
+        progress(game) != SCORED or course.written(game)[-1] in course.LOOKING
+    ):
+        return []  # the table is taking totals back, or entering them anew
+    ours, theirs = kept.state, game.state
+    lines = []
+    for seat, colour in enumerate(kept.header.players):
+        total, left = ours.totals[seat], ours.goods_left[seat]
+        if colour not in game.header.players:
+            continue
+        there = game.header.seat(colour)
+        if (total, left) != (theirs.totals[there], theirs.goods_left[there]):
+            with_goods = left is not None or theirs.goods_left[there] is not None
+            text = "none" if total is None else f"{total}{f' left {left}' * (left is not None)}"
+            lines.append(f"set {'scores' if with_goods else 'score'} {colour} {text}")
+    return lines
 
 
 def standing(game: Game, played: bool = False) -> Game:
@@ -87,9 +115,12 @@ def _carried_over(kept: Game, game: Game, offered: Game, agreed: int) -> Game:
         for _, own in places[start:end]:
             own.clear()
     try:
-        return course.replay(kept.header, [line for new, own in places for line in new + own])
+        both = course.replay(kept.header, [line for new, own in places for line in new + own])
     except Refusal:
         return offered
+    # Once the table has been told a mended total, its own record says it all.
+    same_setup = course.setup(both.header) == course.setup(game.header)
+    return offered if same_setup and both.state.digest() == offered.state.digest() else both
 
 
 def _edits(before: list[str], after: list[str]) -> list[tuple[int, int, list[str]]]:

@@ -146,7 +146,7 @@ def test_a_name_cannot_turn_the_sentence_round():
 
 def test_nor_can_it_at_the_serial_line(rig):
     rig.load(sample(3, 0, red="\u202eAnn"))
-    answer = rig.type("place 1")
+    answer = rig.type("press next")
     assert "?Ann" in answer and "\u202e" not in answer
 
 

@@ -252,6 +252,25 @@ def test_a_total_mended_in_the_history_reaches_the_table(club, evening):
     assert club.archive.load(club.entry).count == club.rig.game.count
 
 
+def test_a_total_mended_in_the_file_reaches_the_table_and_can_be_undone_there(club, evening):
+    club.start(evening(1, 40, 30))
+    club.edit(club.entry, lambda text: text.replace("blue 30", "blue 50"))
+    assert (club.rig.game.state.totals, club.results) == ((40, 50), [BO_WINS])
+    club.play("undo")
+    assert (club.rig.game.state.totals, club.results) == ((40, 30), [ANN_WINS])
+
+
+def test_a_name_given_on_the_device_outlasts_a_push_that_was_kept_before_it(club, evening):
+    club.start(evening(1, 40, 30))
+    club.go_away()
+    mending.edit(club.archive, club.entry.evening, mending.Edit({"red": "Anne"}))
+    club.name("red", "Anna")
+    club.name("blue", "Bob")
+    club.push(club.download(club.entry).replace("blue Bo", "blue Cy"))
+    club.come_back()
+    assert club.results == [[("Anna", 40), ("Cy", 30)]]
+
+
 def test_a_corrected_copy_saved_into_the_folder_counts_once(club, evening):
     club.start(evening(1, 40, 30))
     folder, first = club.archive.folder, club.entry
