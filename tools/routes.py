@@ -29,7 +29,7 @@ def picking(menu: Menu, index: int) -> list[str]:
         return stepped
     slot = places[index]
     sharing = [at for at, place in enumerate(places) if place == slot]
-    if len(sharing) == 1 and getattr(menu, "at_once", True):
+    if len(sharing) == 1 and menu.at_once:
         return [str(slot)]
     taps = sharing.index(index) - sharing.index(slots.first(places, menu.cursor, slot))
     return min(stepped, [str(slot)] * (taps % len(sharing) + 1) + ["ok"], key=len)

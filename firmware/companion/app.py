@@ -138,7 +138,10 @@ class App:
         if self._prompt is None:
             hint, page = self._hint, self.navigator.menu().page
             page = self._page if page is None else page
-            self._prompt = hint[0] if hint else compose(self.session, self.navigator, page)
+            make = compose
+            if self.session.settings["input"] == "keypad":
+                from .screen.legend import compose as make  # resident where there is a keypad
+            self._prompt = hint[0] if hint else make(self.session, self.navigator, page)
         return self._prompt
 
     def check_display(self) -> None:

@@ -105,7 +105,7 @@ def test_the_faceplate_prints_the_slots_of_the_fixed_menus(menus):
 
 def test_a_key_picks_the_option_on_its_slot_and_any_other_says_so(menus):
     for rig, menu in menus:
-        if menu.question in ("self_test", "copy_mill"):
+        if type(menu).intercept is not Menu.intercept:
             continue
         navigator, places, cursor, picked = rig.app.navigator, slots.slots(menu), menu.cursor, []
         menu.pick = lambda option, menu=menu, picked=picked: picked.append(option) or menu
@@ -118,7 +118,7 @@ def test_a_key_picks_the_option_on_its_slot_and_any_other_says_so(menus):
                 reached.append(menu.option())
             if not there:
                 assert (picked, menu.cursor) == ([], cursor) and navigator.notices()
-            elif len(there) == 1 and getattr(menu, "at_once", True) and not menu.guards(there[0]):
+            elif len(there) == 1 and menu.at_once and not menu.guards(there[0]):
                 assert picked[:1] == there, menu.question
             else:
                 assert picked == [] and all(option in reached for option in there), menu.question
@@ -133,11 +133,7 @@ def test_the_screen_lists_each_key_that_is_not_its_own_number(menus):
         navigator.home()
         navigator.stack.append(menu)
         places = slots.slots(menu)
-        if not (
-            getattr(menu, "at_once", True)
-            and places[menu.cursor]
-            and len(set(places)) == len(places) > 1
-        ):
+        if not (menu.at_once and places[menu.cursor] and len(set(places)) == len(places) > 1):
             continue
         pages = [legend.compose(session, navigator, 0)]
         pages += [legend.compose(session, navigator, page) for page in range(1, pages[0].pages)]

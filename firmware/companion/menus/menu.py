@@ -27,6 +27,7 @@ class Menu:
 
     skippable = True
     shows_turn = True
+    at_once = True  # whether a slot key picks its option, or only moves the cursor there
     rests = False  # whether the ring may turn to other views while nobody presses
     hue = WHITE
     draft: "Draft | None" = None  # of a turn or a correction: it says why a slot is closed
@@ -59,12 +60,13 @@ class Menu:
         return [text] if text else []
 
     def place(self, option: "Any") -> tuple[int, int]:
-        """The option's slot on the ring, and its hue. Slot 0 is for one that fills the ring."""
+        """The option's slot, on ring and keys, and its hue. Slot 0 is for one that fills the ring."""
         return self.options.index(option) % 12 + 1, self.hue
 
     def scene(self, option: "Any") -> "Scene":
         base = [OFF] * 12
-        for other in self.options[:12]:
+        lap = max(0, self.cursor + 1 - self.place(option)[0]) if len(self.options) > 12 else 0
+        for other in self.options[lap : lap + 12]:
             slot, hue = self.place(other)
             base[slot - 1] = hue + DIM
         return scenes.cursor(base, *self.place(option))
@@ -122,8 +124,7 @@ class Ask(Menu):
 class View(Ask):
     """It only shows something. OK stays in it, so that no run of OKs leads on into a turn."""
 
-    skippable = False
-    shows_turn = False
+    skippable = shows_turn = at_once = False
 
     def __init__(
         self, session: Session, question: str, options: "Sequence[Any]", **parts: "Any"

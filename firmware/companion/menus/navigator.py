@@ -152,7 +152,7 @@ class Navigator:
         count = slots.aim(menu, slot, again)
         if count > 1:
             self.notify("key_again", slot)
-        return count == 1 and getattr(menu, "at_once", True)
+        return count == 1 and menu.at_once
 
     def _back(self) -> None:
         if len(self.stack) > 1:

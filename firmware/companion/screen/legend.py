@@ -13,7 +13,9 @@ _SHORT = 2  # a legend of so many rows comes after what the choice leads to, and
 
 def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
     plain, menu = prompt.compose(session, navigator, page), navigator.menu()
-    if navigator.stepped or not getattr(menu, "at_once", True) or navigator.notices():
+    if navigator.stepped or not menu.at_once or navigator.notices():
+        return plain
+    if len(navigator.stack) == 1 and navigator.chores():
         return plain
     cells = _cells(menu)
     slot = menu.place(menu.option())[0]
