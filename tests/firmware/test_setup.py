@@ -116,7 +116,7 @@ def test_settings_take_effect_and_last(table):
     rig.choose("more", "settings", "language", "ru")
     rig.reboot()
     rig.press("next")
-    assert "Красный" in rig.text() and "рыба" in rig.text() and "оливки" not in rig.text()
+    assert "Красный" in rig.text() and "рыб" in rig.text() and "олив" not in rig.text()
 
 
 def test_calibration_lines_slot_1_up_and_backing_out_changes_nothing(table):

@@ -149,7 +149,7 @@ class _Load(Menu):
         if isinstance(option, str):
             return super().detail(option)
         state, after = draft.state, draft.preview(option)
-        gain = scoring.score(after, state.turn) - scoring.score(state, state.turn)
+        gain = sum(scoring.itemise(after, state.turn)) - sum(scoring.itemise(state, state.turn))
         stops = [(stop.region, stop.tile) for stop in draft.stops] + [(draft.region, draft.tile)]
         orders = _listed([region for region, tile in stops if tile != DROUGHT])
         droughts = _listed([region for region, tile in stops if tile == DROUGHT])

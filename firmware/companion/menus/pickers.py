@@ -170,7 +170,11 @@ def closed(session: Session, draft: "Draft", names: "Sequence[str]") -> list[str
 
 def confirm(session: Session, name: str, then: "Then", hue: int, **parts: "Any") -> Menu:
     """A step and an OK before a large change. The cursor starts on leaving it, against a double tap."""
-    options = ("keep", name)
+    options, say = ("keep", name), session.words.say
+    told = parts.get("detail") or (lambda _: [say("about." + name)])
+    parts["detail"] = lambda option: (
+        told(name) if option == name else [say("confirm_next", say("entry." + name))]
+    )
     return Ask(
         session,
         "sure",

@@ -4,6 +4,7 @@ import { $, h, patch } from "./dom.js";
 
 export function drawOutlook({ outlook }) {
   $("outlook").hidden = !outlook;
+  $("outlook").ontoggle = ({ target }) => target.scrollIntoView({ block: "nearest" });
   const row = ([title, text]) => h("li", {}, h("b", {}, title), " ", text);
   const section = ({ heading, rows }) =>
     h("section", {}, h("h3", {}, heading), h("ul", {}, rows.map(row)));
