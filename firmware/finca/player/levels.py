@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 PLANS: "tuple[Plan, ...]" = (
     (0, 300, ()),
     (150, 1, ((6, 300, 125),)),
-    (2600, 1, ((10, 500, 175), (6, 300, 300), (4, 150, 425), (3, 100, 525))),
+    (1500, 1, ((10, 500, 175), (6, 250, 275), (4, 150, 375), (3, 100, 475))),
 )
 
 
@@ -55,6 +55,9 @@ def rank(state: State, plan: "Plan", seed: int) -> "Slices[list[Rated]]":
     if state.phase == PLACING:
         # Twelve slots are open to everyone and differ little, so looking far costs much for little.
         budget, passes = budget // 4, passes[:2]
+    elif len(state.goods) > 2:
+        # Beyond a few rounds, what several rivals will have done is mere guesswork.
+        passes = passes[:2]
     search, lot = Search(state, budget, len(passes) > 1), Lot(seed)
     yield
     rated: "list[Rated]" = []

@@ -8,14 +8,18 @@ from ..actions import Action, Delivery, Move
 from ..state import OVER, State
 from .levels import choose, finish
 from .outlook import Outlook
-from .search import PLY, UNBOUNDED, Search, standing
+from .search import PLY, Search, standing
 
 # A value of so much doubles a player's odds of winning, as it did in games of the computer alone.
 _DOUBLES_ODDS = 600
-# Nothing is certain before the end: the search leaves turns out, and so do people.
+# The search leaves turns out, and so do people. So how the position looks at first sight keeps a
+# part in the estimate, and nothing is certain before the end.
+_TRUST = 0.8
 _DOUBT = 0.01
-# The turn played and the computer's own are both rated with so many hundredths of a round.
-_REACH = 250
+# The turn played and the computer's own are compared over so many positions, and so many
+# hundredths of a round.
+_BUDGET = 600
+_REACHES = (125, 200, 275)
 
 
 class Verdict:
@@ -38,16 +42,22 @@ def is_turn(action: Action) -> bool:
 
 def judge(before: State, played: Action, after: State, level: str = "hard") -> Verdict:
     """Compare a turn with the one that the computer would have played."""
-    seat, seats = before.turn, len(before.goods)
-    search, better = Search(before, UNBOUNDED, True), choose(before, level)
+    seat, better = before.turn, choose(before, level)
+    own, best = _compare(before, (played, better))
+    chances = outcome(after) if after.phase == OVER else _shares(after, seat, own)
+    return Verdict(seat, chances, better, chances[seat] if better == played else best)
 
-    def rated(action: Action) -> float:
-        value = finish(search.rate(action, _REACH * seats - PLY))
-        assert value is not None
-        return _chance(value, seats)
 
-    chances = outcome(after) if after.phase == OVER else _shares(after, seat, rated(played))
-    return Verdict(seat, chances, better, chances[seat] if better == played else rated(better))
+def _compare(state: State, actions: tuple[Action, ...]) -> list[float]:
+    """The chance after each turn, from the deepest look-ahead that the budget allows for all of them."""
+    search, seats = Search(state, _BUDGET, True), len(state.goods)
+    looks = []
+    for depth in [0] + [reach * seats - PLY for reach in _REACHES]:
+        deeper = {action: finish(search.rate(action, depth)) for action in dict.fromkeys(actions)}
+        if None in deeper.values():
+            break
+        looks.append([_chance(deeper[action] or 0, seats) for action in actions])
+    return [_TRUST * far + (1 - _TRUST) * near for near, far in zip(looks[0], looks[-1])]
 
 
 def outcome(end: State) -> list[float]:
