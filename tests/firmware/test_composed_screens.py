@@ -45,7 +45,9 @@ def check(rig):
         below = squeezed(row for page in shown for row in texts(page))
         for text in navigator.notices() or menu.detail(menu.option()):
             assert squeezed(text) in below, rows
-        label = squeezed([shown[0].rows[shown[0].cursor], below])
+        asking = [page for page in shown if not tells_chores(page)]
+        rest = [row for page in asking for row in texts(page)]
+        label = squeezed([asking[0].rows[asking[0].cursor], *rest])
         assert label.startswith(squeezed(menu.label(menu.option()))), rows
         session.warnings.add("unsaved")
         for page in pages(session, navigator):

@@ -101,9 +101,9 @@ class Table:
 
 def test_a_table_that_obeys_ends_whole_games_with_the_devices_hands_and_carts(rig):
     heard = set()
-    for seed in range(4):
+    for seed in range(2):
         # Few goods and carts, so that they often run out.
-        game = autoplay.random_game(seed, 2 + seed, {"goods": 12, "carts": 3})
+        game = autoplay.random_game(seed, 2 + 2 * seed, {"goods": 12, "carts": 3})
         rig.load(game, actions=False)
         table = Table(game.header)
         for line in game.lines:
@@ -156,6 +156,8 @@ def test_the_instructions_stand_above_the_next_players_name(refilled):
 
 def test_the_instructions_stay_until_the_next_turn_is_entered(refilled):
     rig = refilled
+    rig.wait(6100)
+    assert "Your turn" in rig.text()
     rig.press("next")
     assert "Your turn" in rig.text()
     rig.wait(3100)

@@ -57,14 +57,15 @@ def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
     if not chores or (notices and not navigator.untouched):
         return _question(session, navigator, notices, page)
     # What the last turn asked of the table stands above the next player's name, not under it.
-    # From the first press on it takes turns with the question, until that turn is entered.
+    # It takes turns with the question, which says what the choice brings, until that turn is entered.
     menu = navigator.menu()
     label = wrap(menu.label(menu.option())) or [""]
     pages = paginate((notices or chores) + label[1:], NOTICE_ROWS)
-    own = 0 if notices else _question(session, navigator, notices, 0).pages
-    page %= own + len(pages)
+    own = _question(session, navigator, [], 0).pages
+    # The chores come first, unless a press has asked for the question.
+    page = (page + own * navigator.untouched) % (own + len(pages))
     if page < own:
-        prompt = _question(session, navigator, notices, page)
+        prompt = _question(session, navigator, [], page)
     else:
         page -= own
         number = f"{page + 1}/{len(pages)}" if len(pages) > 1 else ""
