@@ -33,6 +33,11 @@ def test_the_python_pages_examples_run(monkeypatch):
     assert failed == 0 and tried > 30
 
 
+def test_the_computer_pages_example_runs():
+    page = str(ROOT / "docs" / "computer.md")
+    assert doctest.testfile(page, module_relative=False, encoding="utf-8") == (0, 5)
+
+
 def test_the_python_page_names_every_key_of_the_monitor(recorded):
     table = (ROOT / "docs" / "python.md").read_text("utf-8").split("monitor --json")[1]
     keys = ["game", "seq", "action", *report(recorded(2).state)]

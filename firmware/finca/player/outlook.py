@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 _LARGEST = 6
 _SECOND = 7
 _KINDS = 8
+# Each blade is 0 for a good, 1 for the wild one, or this for the collector's.
 _TAX = 2
 # In a tally of won tiles, the six goods and the crates come first, then the tiles of each value.
 _CRATES = 6
@@ -114,6 +115,7 @@ class Outlook:
                 _tally(before.tallies[seat], tiles[len(before.state.tiles[seat]) :])
                 for seat, tiles in enumerate(state.tiles)
             ]
+        # How many of each good are in the game.
         self.stock = state.supply(0) + sum([hand[0] for hand in state.goods])
         if before and before.distance == self.distance:
             self.weights: list[list[int]] = before.weights
@@ -145,15 +147,16 @@ class Outlook:
                 self.fincas.append((index, goods[0], goods[1] if goods[1:] else -1))
         self.tallies = [_tally([0] * (_POINTS + 1), tiles) for tiles in state.tiles]
 
+    def _lacking(self, seat: int) -> list[int]:
+        """The values that a seat lacks for a bonus tile, if one is left."""
+        counts, sets = self.tallies[seat], len(self.state.bonus[seat])
+        return [size for size in range(1, 7) if self.bonus and counts[_CRATES + size] <= sets]
+
     def _prizes(self, seat: int) -> list[int]:
         """What a tile of each value is worth to a seat, in points, with its step towards a set."""
-        counts, sets = self.tallies[seat], len(self.state.bonus[seat])
-        lacking = [size for size in range(1, 7) if counts[_CRATES + size] <= sets]
-        prizes = [0, 1, 2, 3, 4, 5, 6]
-        if self.bonus:
-            for size in lacking:
-                prizes[size] += _SET_PRIZE[len(lacking)]
-            prizes[0] = len(lacking)
+        prizes, lacking = [0, 1, 2, 3, 4, 5, 6], self._lacking(seat)
+        for size in lacking:
+            prizes[size] += _SET_PRIZE[len(lacking)]
         return prizes
 
     def points(self, seat: int) -> int:
@@ -181,7 +184,7 @@ class Outlook:
                 leads[left[index]] += sign * min((lead * sign + 2) >> 1, 3)
                 if left[index] == 1:
                     sure += sign
-        lacking, bonus = self.prizes[seat][0], self.bonus
+        lacking, bonus = len(self._lacking(seat)), self.bonus
         sets = len(self.state.bonus[seat])
         return (
             sure,
@@ -206,6 +209,7 @@ class Outlook:
     def hand_terms(
         self, seat: int, goods: tuple[int, ...], carts: int, collector: int, unused: tuple[str, ...]
     ) -> tuple[int, ...]:
+        # This runs for nearly every position, so it avoids calls, even of `min` and `max`.
         ranked = sorted(goods)
         have = goods + (ranked[5], ranked[4], 6 - goods.count(0))
         prizes = self.prizes[seat]
@@ -242,24 +246,30 @@ class Outlook:
         large, less = "large" in unused, "less" in unused
         ready = carts > 0 or large
         return (
+            # The goods, whatever they would pay for.
             total if total < 30 else 30,
             total if total < 12 else 12,
             total if total < 6 else 6,
             ranked[5] if ranked[5] < 6 else 6,
             have[_KINDS],
+            # The fullest cart that they pay for, and what a large cart would add.
             load,
             ready and load,
             ready and load > 4 and load - 4,
             most - load,
             large and most - load,
+            # What the best payable order is worth beyond its goods.
             extra,
             ready and extra,
+            # The best order that lacks one good, and the best that lacks two.
             near,
             near > load and near - load,
             carts and less and near > load and near - load,
             far,
+            # How many orders are payable, and the prizes of all that lack one good.
             paid if paid < 4 else 4,
             close if close < 20 else 20,
+            # Carts and unused tiles. tools/tune.py knows their places in this list.
             carts > 0,
             carts > 1,
             carts > 2,
@@ -307,6 +317,7 @@ class Outlook:
         return [region for _, region in order]
 
     def mill_terms(self, slots: "Sequence[int]", counts: list[int], carts: int) -> tuple[int, ...]:
+        """The next harvests, the way gone towards a line, the lines and free choices in reach."""
         best = total = lines = way = free = 0
         kinds = self.blades
         for slot in slots:
