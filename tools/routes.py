@@ -77,6 +77,7 @@ def _picks(
 def _relevant(action: Action) -> Callable[[Menu, object], bool]:
     """Cuts only branches that cannot end in the action, or the search would never finish."""
     stops = getattr(action, "stops", ())
+    towards_a_tile = {"other_tile", "replace", "unknown", *str(action).replace(",", " ").split()}
 
     def relevant(menu: Menu, option: object) -> bool:
         if option in ("settings", "new_game", "score", "totals", "outlook", "go_on"):
@@ -85,6 +86,8 @@ def _relevant(action: Action) -> Callable[[Menu, object], bool]:
             return action.verb in ("set", "reveal")
         if menu.question == "catch_up" and option in ("goods", "farmers"):
             return option == getattr(action, "what", "")
+        if menu.question in ("tile", "finca"):
+            return option in towards_a_tile
         if menu.draft and menu.question == "deliver_to":
             loaded = [str(stop) for stop in menu.draft.stops]
             done = len(loaded)

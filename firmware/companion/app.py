@@ -6,7 +6,6 @@ from finca.state import OVER
 from . import overlays
 from .animator import AWAKE, DARK, Animator
 from .input.keys import CONTACTS, STUCK_MS, Keys, contact_name
-from .menus.mend import screen_lost
 from .menus.navigator import Navigator
 from .screen.display import Display
 from .screen.prompt import Prompt, compose
@@ -218,6 +217,8 @@ class App:
         if game and not (
             self.session.has_display or game.state.tracker or game.state.phase == OVER
         ):
+            from .menus.mend import screen_lost
+
             self.navigator.offer(screen_lost(self.session))
 
     def _watch(self, now: int) -> None:
