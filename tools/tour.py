@@ -99,6 +99,7 @@ class Tour:
         self.presses = 0
         self._after_press = after_press
         self._twin = self.rig.client()
+        self._number = ""
         self._by_lot = False
         draw = self.rig.board.random
 
@@ -123,11 +124,13 @@ class Tour:
     def visit(self) -> None:
         """Open each menu not yet seen that the current game leads to, and come back."""
         here: Way = ()
-        for way in [*ways(self.rig, self.seen), ()]:
+        found = ways(self.rig, self.seen)
+        self.rig.app.navigator.home()  # since the menus keep what lots the search drew
+        for way in [*found, ()]:
             while here != way[: len(here)]:
                 here = here[:-1]
                 self._back_to(len(here) + 1)
-            if not here:
+            if not here and self.rig.app.session.game:
                 self._by_lot = False
             for index in way[len(here) :]:
                 self._enter(index)
@@ -149,12 +152,16 @@ class Tour:
     def _press(self, button: str) -> replica.View:
         while True:
             try:
-                return replica.press(self.client, button, replica.view(self.client).number)
+                view = replica.press(self.client, button, self._number)
             except Refused as refused:
-                # A long text may have turned its page in between.
+                # A push, or a long text that has turned its page, has changed the view since.
                 crash = transfer.last_crash(self.client)
                 if crash or refused.code != "stale":
                     raise AssertionError(crash) from refused
+                self._number = replica.view(self.client).number
+            else:
+                self._number = view.number
+                return view
 
     def _enter(self, index: int) -> None:
         menu = self.rig.menu

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
         jmp,
         label,
         noblock,
-        null,
         pin,
         push,
         set,
@@ -38,15 +37,13 @@ def _watch() -> None:
     jmp(x_dec, "a")
     label("a")
     jmp(pin, "up")
+    # Queued before the two ticks that it owes are counted, so that it is a millisecond sooner.
+    in_(x, 29)
+    push(noblock)
     jmp(x_dec, "b")
     label("b")
-    in_(x, 29)
     jmp(x_dec, "c")
     label("c")
-    in_(null, 1)
-    jmp(x_dec, "d")
-    label("d")
-    push(noblock)
     label("down")
     jmp(x_dec, "e")
     label("e")
@@ -64,10 +61,10 @@ def _watch() -> None:
     jmp(y_dec, "settle")
     jmp(x_dec, "i")
     label("i")
-    in_(x, 29)
+    in_(y, 1)
     jmp(x_dec, "j")
     label("j")
-    in_(y, 1)
+    in_(x, 29)
     jmp(x_dec, "k")
     label("k")
     push(noblock)
@@ -102,7 +99,7 @@ class Buttons:
         for index, each in enumerate(self._machines):
             while each.rx_fifo():
                 word = each.get()
-                edges.append((-(word >> 1) & _TICK_MASK, index, not word & 1))
+                edges.append((-word & _TICK_MASK, index, word <= _TICK_MASK))
         if len(edges) > 1:
             # Sorted around one of them, so that the counter's wrap changes nothing.
             origin = edges[0][0] - _TICK_MASK // 2

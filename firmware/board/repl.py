@@ -20,18 +20,32 @@ _timer = machine.Timer(-1)
 _idle = [0, 0]  # seconds without activity, and the heap in use when last looked at
 
 
-def run(game: "Callable[[], None]") -> None:
-    _timer.deinit()
-    if _asked_to_stay():
-        return
-    try:
-        game()
-    except KeyboardInterrupt:
-        # mpremote follows its Ctrl-C with a soft reset, which cancels this timer and runs boot.py.
-        _timer.init(mode=machine.Timer.ONE_SHOT, period=AFTER_CTRL_C_S * 1000, callback=_restart)
-    finally:
+class Guard:
+    """Around the game: Ctrl-C ends it for a while, and the watchdog stops whenever it ends."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, *_: object) -> bool:
         watchdog.stop()
         watchdog.remember(watchdog.RESTARTS, 0)
+        if kind is KeyboardInterrupt:
+            # mpremote follows its Ctrl-C with a soft reset, which cancels this timer and runs boot.py.
+            _timer.init(
+                mode=machine.Timer.ONE_SHOT, period=AFTER_CTRL_C_S * 1000, callback=_restart
+            )
+        return kind is KeyboardInterrupt
+
+
+def may_play() -> bool:
+    _timer.deinit()
+    return not _asked_to_stay()
+
+
+def run(game: "Callable[[], None]") -> None:
+    if may_play():
+        with Guard():
+            game()
 
 
 def return_when_idle() -> None:

@@ -46,6 +46,7 @@ class App:
         self.settings_number = self.view_number
         self._connect = connect or getattr(self, "own_links", None)  # see retired.py
         self._links: "list[Served]" = []
+        self.asked = ""  # a host's press, made from `step` because the C stack is shallow there
         self._prompt: Prompt | None = None
         self._undrawn = True
         self._page = 0
@@ -83,6 +84,10 @@ class App:
         busy = False
         for link in self._links:
             busy |= link.step(now)
+            if self.asked:
+                button, self.asked = self.asked, ""
+                self.press(button)
+                link.step(now)
         if self._undrawn and self.display.present:
             self._draw()
             return True

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 MAX_ACTIONS = 2000
 _RECENT = 4
-_MAX_MARKS = 20
+_MAX_MARKS = 12
 
 
 _common: dict[str, Action] = {}
@@ -95,28 +95,27 @@ class Game:
             if not self.depth:
                 raise Illegal("no_undo")
             self._step_back()
-        elif line == "redo":
-            if not self.can_redo():
-                raise Illegal("no_redo")
-            self._advance(self._after(_read(self.undone())))
         else:
-            state = self._after(action)
-            self._format = max(self._format, format_of(line))
-            if self.depth == len(self._path):
-                self._path.append(0)
-            self._path[self.depth] = self.count
-            self._length = self.depth + 1
+            if line == "redo":
+                if not self.can_redo():
+                    raise Illegal("no_redo")
+                action = _read(self.undone())
+            if action.verb == "mend":
+                from . import mending
+
+                state = mending.play(self, action)
+            else:
+                state = rules.apply(self.state, action)
+            if line != "redo":
+                self._format = max(self._format, format_of(line))
+                if self.depth == len(self._path):
+                    self._path.append(0)
+                self._path[self.depth] = self.count
+                self._length = self.depth + 1
             self._advance(state)
         self.lines.append(line)
         self.count += 1
         self._history = crc32(line.encode() + b"\n", self._history)
-
-    def _after(self, action: Action) -> State:
-        if action.verb == "mend":
-            from . import mending
-
-            return mending.play(self, action)
-        return rules.apply(self.state, action)
 
     def can_redo(self) -> bool:
         return self.depth < self._length

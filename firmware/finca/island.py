@@ -126,10 +126,16 @@ def shortfall(tile: str, pay: tuple[int, ...], taxed: bool) -> int:
 
 def finca_counts(state: State, finca: str) -> list[int]:
     """For each seat, how many of a finca tile's goods its tiles picture."""
-    if finca == CRATE:
-        return [sum([value(tile) for tile in tiles if is_crate(tile)]) for tiles in state.tiles]
-    goods = [GOODS.index(name) for name in finca.split("+")]
-    return [sum([picture(tile)[good] for tile in tiles for good in goods]) for tiles in state.tiles]
+    goods = [] if finca == CRATE else [GOODS.index(name) for name in finca.split("+")]
+    counts = [0] * len(state.tiles)
+    # In plain loops: this is the deepest call of the rules, and each comprehension is one call more.
+    for seat, tiles in enumerate(state.tiles):
+        for tile in tiles:
+            if finca == CRATE and is_crate(tile):
+                counts[seat] += value(tile)
+            for good in goods:
+                counts[seat] += picture(tile)[good]
+    return counts
 
 
 def finca_winner(state: State, finca: str) -> int | None:

@@ -89,14 +89,14 @@ def source_of(name: str) -> str:
 @functools.lru_cache(1)
 def compiled(modules: tuple[tuple[str, str], ...], scripts: tuple[bytes, ...]) -> dict[str, bytes]:
     squeezed = squeeze(dict(modules), [script.decode() for script in scripts])
-    compiled = {}
-    for path, source in modules:
+    built = {}
+    for path, text in squeezed.items():
         stem = path.removesuffix(".py")
-        compiled[stem + ".mpy"] = _compile(squeezed[path], stem + ".mpy")
+        built[stem + ".mpy"] = _compile(text, stem + ".mpy")
         if stem.endswith("/loops"):
-            twin = native.viper(source, squeezed[path])
-            compiled[stem + ".arm"] = _compile(twin, stem + ".mpy", "-march=armv6m")
-    return compiled
+            twin = native.viper(dict(modules)[path], text)
+            built[stem + ".arm"] = _compile(twin, stem + ".mpy", "-march=armv6m")
+    return built
 
 
 def _compile(text: str, name: str, *options: str) -> bytes:

@@ -103,9 +103,9 @@ def test_back_held_at_power_on_skips_the_game_unless_it_is_stuck(firmware, game)
 
 def test_a_hang_restarts_into_the_saved_game(firmware, game):
     hang = b"""    import machine, time
-    prev, rest = machine.Pin(10), Pico.rest
-    Pico.rest = lambda pico: rest(pico) if prev.value() else time.sleep(60)
-    pico = Pico()"""
+        prev, rest = machine.Pin(10), Pico.rest
+        Pico.rest = lambda pico: rest(pico) if prev.value() else time.sleep(60)
+        pico = Pico()"""
     main = firmware["main.py"].replace(b"    pico = Pico()", hang)
     chip = Chip(firmware | saved(game) | {"main.py": main})
     chip.boot()

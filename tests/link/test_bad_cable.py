@@ -51,10 +51,13 @@ def test_every_line_sent_twice_applies_no_action_twice(rig, game, recorded):
 
 
 def test_the_duplicate_check_broken_on_purpose_is_caught(rig, game, recorded, monkeypatch):
-    def serve_every_copy(link, line, fields, now):
-        link._lines.send(link._answer(fields))
+    sort = Link._sort
 
-    monkeypatch.setattr(Link, "_serve_host", serve_every_copy)
+    def serve_every_copy(link, line, now):
+        link._answered = (b"", b"")
+        return sort(link, line, now)
+
+    monkeypatch.setattr(Link, "_sort", serve_every_copy)
     with pytest.raises(Failure, match="push again"):
         test_every_line_sent_twice_applies_no_action_twice(rig, game, recorded)
 

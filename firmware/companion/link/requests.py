@@ -141,10 +141,14 @@ class Requests:
         prompt = self._app.prompt()
         return [str(self._app.view_number), str(prompt.cursor)] + prompt.rows
 
-    def _press(self, view_number: str, button: str) -> list[str]:
+    def button(self, view_number: str, button: str) -> str:
+        """The button of a `press` request, if it may be pressed."""
         if view_number != str(self._app.view_number):
             raise Illegal("stale")
-        self._app.press(one_of(button, PRESSES))
+        return one_of(button, PRESSES)
+
+    def _press(self, view_number: str, button: str) -> list[str]:
+        self._app.press(self.button(view_number, button))
         return self._view()
 
     def _begin(self, ticket: str) -> list[str]:

@@ -28,6 +28,8 @@ class Link:
         self._person = False
         self._broken_at: int | None = None
         self._answered = (b"", b"")
+        # A press is made by the main loop, like a button's, and answered in the step after it.
+        self._pressed: list[str] | None = None
         self._told = self._position()
         self._view = 0
 
@@ -40,9 +42,26 @@ class Link:
         lines = self._lines
         # While answers are going out the next line waits, or a pasted list would overrun them.
         sending = lines.queued and lines.flush()
-        line = None if sending else lines.receive(now)
+        line = self._answered[0] if self._pressed else None if sending else lines.receive(now)
         if line:
-            self._serve(line, now)
+            # Served from here, since a request's work is the deepest that the C stack has to hold.
+            fields = self._pressed or self._sort(line, now)
+            if fields:
+                self._answered = (line, b"")
+                try:
+                    if self._pressed:
+                        self._pressed = None
+                        reply = ["ok"] + self._requests.serve("view", [])
+                    elif fields[1] == "press" and len(fields) == 4:
+                        self._app.asked = self._requests.button(fields[2], fields[3])
+                        self._pressed = fields
+                        return True
+                    else:
+                        reply = ["ok"] + self._requests.serve(fields[1], fields[2:])
+                except Refusal as refusal:
+                    reply = ["no", refusal.code, self._reason(refusal)]
+                self._answered = (line, frames.encode(frames.FROM_DEVICE, [fields[0][:16]] + reply))
+                lines.send(self._answered[1])
         elif self._heard is not None and since(now, self._heard) > _HOST_GONE_MS:
             self._host, self._heard = False, None
             self._requests.forget()
@@ -50,17 +69,22 @@ class Link:
             self._report()
         return bool(sending or (lines.queued and lines.flush()) or lines.busy)
 
-    def _serve(self, line: bytes, now: int) -> None:
+    def _sort(self, line: bytes, now: int) -> list[str] | None:
+        """The fields of a host's new request. Any other line is dealt with here."""
         if line.startswith(b"[") or line.endswith(b"]") or line.startswith(frames.FROM_DEVICE):
-            return  # an echo of the device's own output
+            return None  # an echo of the device's own output
         broken_at = None if self._lines.cleared else self._broken_at
         self._lines.cleared, self._broken_at = False, None
         if not (self._host or self._person):
             self._told = self._position()  # nobody was there to be told
         fields = frames.decode(frames.FROM_HOST, line)
         if fields and len(fields) > 1:
-            self._serve_host(line, fields, now)
-            return
+            self._hear_host(fields[1], now)
+            if line != self._answered[0]:
+                return fields
+            # A request sent twice gets its first answer again, and is not carried out again.
+            self._lines.send(self._answered[1])
+            return None
         if line.startswith(frames.FROM_HOST) and line.count(b"|") > 1:
             self._broken_at = now
         try:
@@ -74,28 +98,18 @@ class Link:
         except Refusal as refusal:
             # A modem's probe or noise ends up here, and does not count as the host having left.
             self._say(["refused: " + self._reason(refusal)])
+        return None
 
-    def _serve_host(self, line: bytes, fields: list[str], now: int) -> None:
+    def _hear_host(self, verb: str, now: int) -> None:
         self._host, self._person, self._heard = True, False, now
-        if fields[1] in ("view", "press"):
+        if verb in ("view", "press"):
             self._viewed = now
         elif since(now, self._viewed) > _HOST_GONE_MS:
             self._requests.watching = False
-        # A request sent twice gets its first answer again, and is not carried out again.
-        if line != self._answered[0]:
-            self._answered = (line, self._answer(fields))
-        self._lines.send(self._answered[1])
 
     def _reason(self, refusal: Refusal) -> str:
         words = self._app.session.words
         return words.spell_icons(words.refusal(refusal))
-
-    def _answer(self, fields: list[str]) -> bytes:
-        try:
-            reply = ["ok"] + self._requests.serve(fields[1], fields[2:])
-        except Refusal as refusal:
-            reply = ["no", refusal.code, self._reason(refusal)]
-        return frames.encode(frames.FROM_DEVICE, [fields[0][:16]] + reply)
 
     def _position(self) -> tuple[str, int]:
         session = self._app.session

@@ -8,7 +8,7 @@ from ..ring import scenes
 from ..ring.colours import BRIGHT, HUES
 from ..session import Session
 from .menu import Ask, Menu
-from .pickers import pictured
+from .trips import pictured
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

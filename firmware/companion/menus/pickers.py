@@ -8,6 +8,7 @@ from ..ring.colours import BLUE, DIM, HUES, OFF, ORANGE, WHITE
 from ..session import Session
 from . import faceplate
 from .menu import Ask, Menu
+from .trips import blade_label, pictured
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,12 +36,6 @@ def player(
     options = sorted(colours or state.header.players, key=scenes.home_slot)
     parts["label"] = parts.get("label") or (lambda c: session.words.player(state.header, c))
     return Ask(session, question, options, then, start, place=player_place, **parts)
-
-
-def pictured(session: Session, blade: str) -> str:
-    """A good or a blade by its name, after its icon if it has one."""
-    name = session.words.name(blade)
-    return "%s %s" % (session.words.icon(blade), name) if blade in GOODS else name
 
 
 def good(
@@ -90,10 +85,6 @@ def region(
         scene=lambda option: scenes.island(state, option, hue),
         **parts,
     )
-
-
-def blade_label(session: Session, mill: "Sequence[str]", slot: int) -> str:
-    return "%d %s" % (slot, pictured(session, mill[slot - 1]))
 
 
 def blade(

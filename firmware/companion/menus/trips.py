@@ -5,15 +5,26 @@ from finca.turns import Trip
 
 from ..ring import scenes
 from ..session import Session
-from . import pickers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..hardware import Scene
 
 
+def pictured(session: Session, blade: str) -> str:
+    """A good or a blade by its name, after its icon if it has one."""
+    name = session.words.name(blade)
+    return "%s %s" % (session.words.icon(blade), name) if blade in GOODS else name
+
+
+def blade_label(session: Session, mill: "Sequence[str]", slot: int) -> str:
+    return "%d %s" % (slot, pictured(session, mill[slot - 1]))
+
+
 def label(session: Session, trip: Trip) -> str:
-    blade = pickers.blade_label(session, trip.state.header.mill, trip.to)
+    blade = blade_label(session, trip.state.header.mill, trip.to)
     return f"{trip.slot} > {blade}" if trip.slot else blade
 
 

@@ -26,6 +26,11 @@ _COUNTED = ("goods", "stack", "top_tile", "finca_tile", "won", "mode")
 
 def start(state: State) -> Draft:
     """What is to be put right."""
+    # Asked here and in a plain loop, since the rules run below this and the Pico's stack is small.
+    back, droughts = _giving_back(state), []
+    for region in ALL_REGIONS:
+        if back or _events(state, region):
+            droughts.append(region)
 
     def why_not(name: str) -> Illegal | None:
         if name in _COUNTED and state.tracker:
@@ -40,13 +45,16 @@ def start(state: State) -> Draft:
             return Illegal("module_off", "actions")
         if name in ("top_tile", "finca_tile") and not any(state.left):
             return Illegal("not_offered")
-        if name == "drought" and not any(_events(state, region) for region in ALL_REGIONS):
+        if name == "drought" and not droughts:
             return Illegal("not_offered")
         return None
 
+    def then(name: str) -> Draft:
+        return _drought(state, droughts) if name == "drought" else _FLOWS[name](state)
+
     names = _OF_TURNS + ("collector", "drought", "unused") + _COUNTED
     offered = [name for name in names if not why_not(name)]
-    return Draft(state, "catch_up", "entry", offered, lambda name: _FLOWS[name](state), why_not)
+    return Draft(state, "catch_up", "entry", offered, then, why_not)
 
 
 def _player(state: State, then: "Callable[[str, int], Next]") -> Draft:
@@ -113,12 +121,12 @@ def _collector(state: State) -> Draft:
     )
 
 
-def _drought(state: State) -> Draft:
+def _drought(state: State, regions: list[int]) -> Draft:
     return Draft(
         state,
         "drought_in",
         "region",
-        [region for region in ALL_REGIONS if _events(state, region)],
+        regions,
         lambda region: in_region(state, region),
         lambda n: in_region(state, n).why_not("drought_taken") if n in ALL_REGIONS else None,
         current=(state.droughts_up() + [0])[0],
@@ -127,6 +135,7 @@ def _drought(state: State) -> Draft:
 
 def in_region(state: State, region: int, collector: bool = False) -> Draft:
     """What became of a drought in a region; with `collector`, also that the collector is there."""
+    back, players = _giving_back(state), state.header.players
 
     def taken(colour: str) -> Action:
         return Correction("drought", colour, (region,))
@@ -140,13 +149,15 @@ def in_region(state: State, region: int, collector: bool = False) -> Draft:
         if name == "collector_here":
             return Correction("collector", numbers=(region,))
         if name == "drought_taken":
-            return Draft(state, "taken_by", "player", state.header.players, taken, region=region)
+            return Draft(state, "taken_by", "player", players, taken, region=region)
         if name == "drought_back":
-            return _give_back(state)
+            return Draft(
+                state, "player", "player", [c for c in players if c in back], lambda c: back[c]
+            )
         return Reveal(region, DROUGHT if name == "drought_up" else "")
 
     here = ["collector_here"] if collector and state.collector not in (0, region) else []
-    options = here + _events(state, region)
+    options = here + _events(state, region) + ["drought_back"] * bool(back)
     return Draft(state, "region", "entry", options, then, why_not, region=region)
 
 
@@ -157,19 +168,20 @@ def _events(state: State, region: int) -> list[str]:
         names.append("drought_taken")
     if live and state.top[region - 1] == DROUGHT:
         names.append("no_drought")
-    if state.droughts_taken() and _give_back(state).options:
-        names.append("drought_back")
     return names
 
 
-def _give_back(state: State) -> Draft:
-    def given_back(colour: str) -> Action:
-        tiles = list(state.tiles[state.header.seat(colour)])
-        tiles.remove(DROUGHT)
-        return Correction("tiles", colour, names=tuple(tiles))
-
-    holders = [c for seat, c in enumerate(state.header.players) if DROUGHT in state.tiles[seat]]
-    return last_step(state, "player", "player", holders, given_back)
+def _giving_back(state: State) -> dict[str, Action]:
+    """For each player who can give a drought back, the correction that does it."""
+    actions: dict[str, Action] = {}
+    for seat, colour in enumerate(state.header.players):
+        tiles = list(state.tiles[seat])
+        if DROUGHT in tiles:
+            tiles.remove(DROUGHT)
+            action = Correction("tiles", colour, names=tuple(tiles))
+            if not refusal(state, action):
+                actions[colour] = action
+    return actions
 
 
 def _unused(state: State) -> Draft:
@@ -285,7 +297,6 @@ _FLOWS: "dict[str, Callable[[State], Draft]]" = {
     "farmers": _farmers,
     "carts": _carts,
     "collector": _collector,
-    "drought": _drought,
     "unused": _unused,
     "goods": _goods,
     "stack": _stack,

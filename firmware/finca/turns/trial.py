@@ -35,5 +35,9 @@ def last_step(
     def why_not(option: object) -> Refusal | None:
         return refusal(state, make(option)) if option in candidates else None
 
-    options = [option for option in candidates if not why_not(option)]
+    # A plain loop: the rules run below this, and a comprehension is one call more on the Pico's stack.
+    options = []
+    for option in candidates:
+        if not refusal(state, make(option)):
+            options.append(option)
     return Draft(state, question, kind, options, make, why_not, **chosen)

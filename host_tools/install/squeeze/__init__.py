@@ -6,7 +6,7 @@ docs/architecture.md says what firmware code must avoid for this to be sound.
 
 import ast
 
-from . import constants, imports, names, pruning, stripping
+from . import constants, imports, names, pruning, seldom, stripping
 from .program import Program, statements
 
 
@@ -15,6 +15,9 @@ def squeeze(sources: dict[str, str], scripts: list[str]) -> dict[str, str]:
     program = Program({path: stripping.strip(ast.parse(text)) for path, text in sources.items()})
     constants.fold(program)
     fixed = names.fixed(program, [ast.parse(script) for script in scripts])
+    pruning.prune(program, fixed)
+    seldom.set_aside(program, imports.resident(program))
+    fixed |= {part for name in program.modules for part in name.split(".")}
     pruning.prune(program, fixed)
     names.shorten(program, fixed)
     imports.flatten(program)

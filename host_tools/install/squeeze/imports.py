@@ -2,6 +2,7 @@
 
 import ast
 
+from . import seldom
 from .program import Module, Program, lineage
 
 # Loaded for good by main.py and the supervisor, in this order.
@@ -16,6 +17,12 @@ RESIDENT = (
 _EARLY = 4
 
 
+def resident(program: Program) -> set[str]:
+    """The modules that stay loaded, once the seldom ones are no longer imported at the top."""
+    needs = {module.name: _needs(program, module) for module in program}
+    return {each for name in RESIDENT for each in _in_order(name, needs, list(seldom.MODULES))}
+
+
 def flatten(program: Program) -> None:
     """A module that is imported on its own begins by importing all that it needs, deepest first."""
     needs = {module.name: _needs(program, module) for module in program}
@@ -26,6 +33,7 @@ def flatten(program: Program) -> None:
         if scope is not module.top
         for name in program.imported_by(node)
     }
+    entries |= {*seldom.MODULES, *(name + "_" for name in seldom.FUNCTIONS)} & needs.keys()
     loaded: list[str] = []
     early: list[str] = []
     for index, name in enumerate(RESIDENT):
