@@ -6,6 +6,13 @@ from host_tools.page.model import taps
 from host_tools.wording import words_in
 
 
+def tap(page, *taps):
+    for count, each in enumerate(taps, 1):
+        page.click(f'[data-tap="{each}"]')
+        if count < len(taps):
+            page.wait_for_selector(f'#turn[data-taps="{count}"]')
+
+
 def taps_for(state, action):
     """The taps, and the action that they lead to. Where the page asks nothing, nothing is tapped."""
     wishes, made = _wishes(state, action), []

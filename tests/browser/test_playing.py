@@ -7,16 +7,9 @@ from playwright.sync_api import expect
 from finca.notation import parse
 from host_tools.device import replica
 from host_tools.device.client import connect
-from tests.browser.tapping import taps_for
+from tests.browser.tapping import tap, taps_for
 from tools import autoplay
 from tools.browser import LAPTOP, PHONE, load, sample, until, wait_for_count
-
-
-def tap(page, *taps):
-    for count, each in enumerate(taps, 1):
-        page.click(f'[data-tap="{each}"]')
-        if count < len(taps):
-            page.wait_for_selector(f'#turn[data-taps="{count}"]')
 
 
 def test_a_whole_game_by_taps(device, serve, visit, on_device):

@@ -1,0 +1,213 @@
+"""The computer's seat on the device."""
+
+from functools import partial
+
+import pytest
+
+from finca import player, rules, seats, turns
+from finca.game import Game
+from finca.notation import parse
+from finca.player.table import Table
+from finca.state import OVER, PLAYING
+from host_tools.errors import Refused
+from tools import routes
+from tools.seat_presses import await_turn, play, seated
+
+
+def midgame(players=2, turn=1, **computers):
+    """Past placing, with every tile named and this seat on turn."""
+    table = Table(3, players)
+    table.game.header.computers = computers or {"yellow": "normal"}
+    while table.game.count < 45 or table.game.state.turn != turn:
+        table.step("easy")
+    assert table.game.state.phase == PLAYING
+    return table.game
+
+
+def propose(rig, line):
+    return rig.client().request("propose", rig.app.session.game_id(), rig.game.count, line)
+
+
+def test_set_up_gives_any_seat_to_the_computer_and_the_same_table_keeps_it(rig):
+    rig.choose(3, "red", "blue", "green", "done", "computer")
+    assert "Green: normal" in rig.text()
+    rig.choose("green", "person", "red", "hard", "blue", "easy", "done", "deal")
+    rig.press("ok ok")
+    assert rig.game.header.computers == {"red": "hard", "blue": "easy"}
+    assert "1 Alcúdia" in rig.text() and rig.game.record().startswith("finca 2\n")
+    rig.choose("more", "new_game", "same_table")
+    rig.press("ok ok ok ok")
+    assert rig.game.header.computers == {"red": "hard", "blue": "easy"} and not rig.game.count
+    rig.choose("more", "new_game", 2, "red", "blue", "done", "referee", "deal")
+    rig.press("ok ok ok")
+    assert rig.game.header.computers == {}
+
+
+@pytest.mark.parametrize("computers", [{"yellow": "normal"}, {"red": "easy", "green": "hard"}])
+def test_a_whole_game_by_buttons_alone(rig, computers):
+    table = Table(1, len(computers) + 1)
+    rig.load(seated(table, **computers))
+    counts = play(rig, table, partial(routes.route, rig.app.navigator))
+    assert rig.game.state.phase == OVER
+    assert rig.game.state.tiles == table.game.state.tiles and all(rig.game.state.tiles)
+    assert len(counts["a tile at the start"]) == 20
+
+
+def test_it_plays_nothing_by_itself_and_a_double_tap_does_not_play_its_turn(rig):
+    game = midgame(turn=0)
+    rig.load(game)
+    rig.press(" ".join(routes.route(rig.app.navigator, str(_plain_move(game.state)))) + " ok")
+    assert rig.game.count == game.count + 1 and "still thinking" in rig.text()
+    rig.wait(60_000, 500)
+    assert rig.game.count == game.count + 1
+    expected = player.choose(rig.game.state, "normal", seats.seed(rig.game))
+    rig.press("ok")
+    assert rig.game.last() == str(expected)
+
+
+def _plain_move(state):
+    return next(each for each in turns.legal_actions(state) if len(str(each).split()) == 2)
+
+
+def test_a_press_goes_before_the_next_slice_of_thought(rig):
+    rig.load(midgame())
+    rig.app.game_changed()
+    for _ in range(40):
+        rig.app.step()
+    assert rig.menu.option() == "thinking" and rig.app.step()
+    rig.board.set_button("next", True)
+    rig.app.step()
+    assert rig.menu.option() == "more"
+    rig.board.set_button("next", False)
+    rig.wait(2000)
+    assert rig.menu.question == "steps" and rig.menu.option() == "more"
+
+
+def test_a_power_cut_in_mid_thought_loses_nothing(rig):
+    rig.load(midgame())
+    await_turn(rig)
+    shown, record = propose(rig, ""), rig.game.record()
+    for slices in (0, 30, 60):
+        rig.reboot()
+        rig.app.game_changed()
+        for _ in range(slices):
+            rig.app.step()
+        rig.reboot()
+        await_turn(rig)
+        assert (propose(rig, ""), rig.game.record()) == (shown, record)
+
+
+def test_undo_goes_back_to_the_persons_turn(rig):
+    game = midgame(3, 0, yellow="easy", green="easy")
+    rig.load(game)
+    before = game.state.digest()
+    rig.app.play(_plain_move(game.state))
+    while rig.game.state.turn or seats.unnamed(rig.game.state):
+        if seats.unnamed(rig.game.state):
+            rig.app.play(parse(f"reveal {seats.unnamed(rig.game.state)[0]} 1fig"))
+        else:
+            await_turn(rig)
+            rig.press("ok")
+    if rig.game.last().startswith("reveal"):
+        rig.press("back ok")
+    rig.press("back ok")
+    rig.reboot()
+    rig.wait(5000)
+    assert rig.game.state.digest() == before and rig.menu.option() == "redo"
+
+
+def test_one_step_back_shows_the_computers_turn_again_without_playing_it(rig):
+    rig.load(midgame())
+    await_turn(rig)
+    state = rig.game.state
+    rig.press("ok")
+    line = rig.game.last()
+    rig.press("back")
+    rig.choose("undo_one")
+    rig.wait(20_000, 500)
+    assert rig.game.state.digest() == state.digest() and rig.menu.option() == "redo"
+    assert propose(rig, "")[0] == line
+
+
+def test_hard_without_a_mirror_plays_normal_and_says_so(rig):
+    rig.load(midgame(yellow="hard"))
+    await_turn(rig)
+    normal = player.choose(rig.game.state, "normal", seats.seed(rig.game))
+    assert propose(rig, "") == [str(normal), "normal"]
+    assert any("plays at normal" in text for text in rig.menu.detail(0))
+
+
+def test_hard_takes_the_mirrors_turn_and_then_no_other(rig):
+    rig.load(midgame(yellow="hard"))
+    first, second, *_ = map(str, turns.legal_actions(rig.game.state))
+    assert propose(rig, "") == ["", "hard"]
+    rig.wait(5000)
+    assert rig.menu.option() == "thinking"
+    for line, code in (("end", "not_offered"), ("place 1", "placing_done"), ("x", "unknown")):
+        with pytest.raises(Refused) as refused:
+            propose(rig, line)
+        assert refused.value.code == code
+    assert propose(rig, second) == propose(rig, first) == [second, "hard"]
+    await_turn(rig)
+    assert not any("plays at normal" in text for text in rig.menu.detail(0))
+    rig.press("ok")
+    assert rig.game.last() == second
+    with pytest.raises(Refused, match="not the computer's turn"):
+        propose(rig, "")
+
+
+def test_a_mirror_that_falls_silent_is_not_waited_for_for_ever(rig):
+    rig.load(midgame(yellow="hard"))
+    propose(rig, "")
+    await_turn(rig)
+    assert propose(rig, "")[1] == "normal"
+
+
+def test_the_steps_name_every_piece_that_changes_hands(rig):
+    """A table that reads each step finds there every gain and payment of the turn."""
+    table = Table(5, 3)
+    played = table.finish(["easy"] * 3)
+    game, kinds = Game(played.header), set()
+    played.header.computers = dict.fromkeys(played.header.players, "hard")
+    rig.load(game)
+    words = rig.app.session.words
+    for line in played.lines:
+        if not line.startswith("reveal"):
+            action, state = parse(line), rig.game.state
+            propose(rig, line)
+            await_turn(rig)
+            steps = [each for each in rig.menu.options if isinstance(each, int)]
+            text = " ".join(" ".join([rig.menu.label(n), *rig.menu.detail(n)]) for n in steps)
+            for kind, name, count in rules.apply(state, action).notes:
+                if kind in ("harvest", "carts"):
+                    assert words.count(name or "cart", count) in text, line
+                if kind == "collector":
+                    assert words.region(count) in text, line
+            for stop in getattr(action, "stops", ()):
+                assert words.region(stop.region) in text and words.tile(stop.tile) in text
+                assert not sum(stop.pay) or words.goods(stop.pay) in text
+            kinds.add(action.verb)
+        rig.app.play(parse(line))
+    assert kinds > {"place", "move", "deliver"}
+
+
+def test_the_steps_turn_by_themselves_until_a_press(rig):
+    game = midgame(yellow="hard")
+    game.play("set unused yellow gust")
+    rig.load(game)
+    slot = game.state.farmers[1][0]
+    to = next(n for n, blade in enumerate(game.header.mill, 1) if blade == "fig")
+    propose(rig, f"gust {slot} to {to}")
+    await_turn(rig)
+    assert "Gust" in rig.text()
+    rig.wait(5200)
+    assert f"{slot} > {to}" in rig.text()
+    rig.press("prev")
+    rig.wait(20_000, 500)
+    assert "Gust" in rig.text()
+
+
+def test_in_tracker_mode_the_table_enters_the_computers_turns_too(rig):
+    rig.load(midgame())
+    rig.app.play(parse("set mode tracker"))
+    assert rig.menu.question == "playing"
