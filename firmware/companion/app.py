@@ -188,6 +188,8 @@ class App:
         options, cursor = menu.options, menu.cursor
         worked = menu.work(now)
         if menu.options is not options or menu.cursor != cursor:
+            # The last turn's chores have had the screen first. Now each new step has.
+            self.navigator.untouched &= menu.options is not options
             self.redraw()
         return worked
 

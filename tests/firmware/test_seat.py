@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from companion.text import narration
 from finca import player, rules, seats, turns
 from finca.game import Game
 from finca.notation import parse
@@ -164,7 +165,7 @@ def test_a_mirror_that_falls_silent_is_not_waited_for_for_ever(rig):
 
 
 def test_the_steps_name_every_piece_that_changes_hands(rig):
-    """A table that reads each step finds there every gain and payment of the turn."""
+    """A table that reads each step and then the chores, is told every gain and payment once."""
     table = Table(5, 3)
     played = table.finish(["easy"] * 3)
     game, kinds = Game(played.header), set()
@@ -178,9 +179,12 @@ def test_the_steps_name_every_piece_that_changes_hands(rig):
             await_turn(rig)
             steps = [each for each in rig.menu.options if isinstance(each, int)]
             text = " ".join(" ".join([rig.menu.label(n), *rig.menu.detail(n)]) for n in steps)
-            for kind, name, count in rules.apply(state, action).notes:
+            after = rules.apply(state, action)
+            chores = " ".join(narration.chores(words, after))
+            for kind, name, count in after.notes:
                 if kind in ("harvest", "carts"):
-                    assert words.count(name or "cart", count) in text, line
+                    gain = words.count(name or "cart", count)
+                    assert (gain in text) != (gain in chores), line
                 if kind == "collector":
                     assert words.region(count) in text, line
             for stop in getattr(action, "stops", ()):

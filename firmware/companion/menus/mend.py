@@ -70,7 +70,7 @@ class Mend(Menu):
         if isinstance(option, tuple):
             return farmers.move_farmer(self.session, *option)
         if option == UNDO and self._undos > 1:
-            return self._undo_round
+            return [Action(UNDO)] * self._undos
         if option in (UNDO, UNDO_ONE):
             return Action(UNDO)
         from . import catch_up
@@ -97,10 +97,6 @@ class Mend(Menu):
         if isinstance(option, tuple):
             return farmers.farmer_scene(self._state, option)
         return scenes.stripes(CYAN, 2) if option == CATCH_UP else LastAction(self._game).scene(-1)
-
-    def _undo_round(self) -> None:
-        for _ in range(self._undos):
-            self.session.play(UNDO)
 
 
 def screen_lost(session: Session) -> Menu:

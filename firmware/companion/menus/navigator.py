@@ -86,7 +86,7 @@ class Navigator:
         """Play actions, from a menu or from a host. Any half-done menu is dropped."""
         session = self._session
         before = session.playing().state
-        if len(actions) > 1:
+        if len(actions) > 1 and actions[0].verb != "undo":
             # Tried out first, so that a refusal leaves none of them played.
             trial = before
             for action in actions:

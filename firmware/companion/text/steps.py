@@ -26,12 +26,14 @@ def tell(words: Words, state: State, action: Action) -> "list[Told]":
         steps += _moves(words, state, action, not narration.has_chores(after))
     elif isinstance(action, Delivery):
         steps += _stops(words, action, who)
-    chores = narration.chores(words, after)
-    return steps + [(words.say("step.then"), [chore], 0) for chore in chores]
+    if narration.has_chores(after):
+        # Told once, after the turn like anyone's: a table told twice would do them twice.
+        steps[-1][1].append(words.say("step.after"))
+    return steps
 
 
 def _moves(words: Words, state: State, move: Move, plain: bool) -> "list[Told]":
-    """Unless it is `plain`, something goes back to the supply, and later steps say what is taken when."""
+    """Unless it is `plain`, something goes back to the supply, and the chores say what is taken when."""
     header = state.header
     steps: "list[Told]" = []
     owner = words.player(header, move.owner or state.colour())
