@@ -64,6 +64,11 @@ def test_every_plural_has_the_forms_of_its_language(language):
     assert [key for key, text in read_all(language).items() if "|" in plural.sub("", text)] == []
 
 
+def test_no_english_text_counts_pieces_without_a_plural():
+    counted = re.compile(r"\{\d\} (more )?(action|cart|drought|farmer|game|good|point|tile|turn)s?\b")
+    assert [key for key, text in read_all("en").items() if counted.search(text)] == []
+
+
 @pytest.mark.parametrize("language", languages())
 def test_every_string_fits_the_screen_and_is_in_the_font(language):
     faults = {}

@@ -75,7 +75,7 @@ def chores(words: Words, after: State) -> list[str]:
             taken = " + ".join([_gain(words, *note) for note in notes])
             lines.append(words.say(then + kind, mover, taken))
         elif kind == "refill":
-            lines.append(words.say(then + kind, ", ".join([words.name(n[1]) for n in notes])))
+            lines.append(words.say(then + kind, ", ".join([words.all_of(n[1]) for n in notes])))
         elif kind == "carts_back":
             lines.append(words.say(then + kind))
         elif kind == "drought":

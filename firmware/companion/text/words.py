@@ -43,6 +43,9 @@ class Words:
         """The word for a good, a blade, a colour, an action tile or a module."""
         return self.texts["name." + self._dress(token)]
 
+    def all_of(self, good: str) -> str:
+        return self.texts["all." + self._dress(good)]
+
     def colour(self, colour: str) -> str:
         """A colour in a terminal, where English writes it as it is typed."""
         return colour if self.language == "en" else self.name(colour)
@@ -122,6 +125,8 @@ class Words:
             return detail
         if code in ("other_tile", "other_finca", "finca_won"):
             return self.tile(detail) if code == "other_tile" else self.finca(detail)
+        if code in ("lacks", "short_supply") and detail in GOODS:
+            return self.all_of(detail)
         if header and detail in header.players:
             return self.player(header, detail)
         return self.name(detail)
