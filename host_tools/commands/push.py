@@ -6,7 +6,7 @@ import sys
 from .. import records, summary
 from ..device.client import connect
 from ..history import sending
-from ..wording import safe
+from ..wording import safe, words_in
 from . import add_port
 
 
@@ -22,4 +22,4 @@ def run(args: argparse.Namespace) -> None:
         trouble = sending.push(client, game, data)
     if trouble:
         print(safe(f"finca: history: {trouble}"), file=sys.stderr)
-    print(f"Pushed {game.count} actions. {summary.headline(game.state)}")
+    print(words_in().say("term.pushed", game.count), summary.headline(game.state))

@@ -9,6 +9,7 @@ from finca.report import report
 from .. import summary
 from ..errors import Failure
 from ..language import add_language, system_language, words_for
+from ..wording import words_in
 from . import add_record, load_record
 
 
@@ -24,7 +25,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     whole, step = load_record(args.file), getattr(args, "step", None)
     if step is not None and not 0 <= step <= whole.count:
-        raise Failure(f"the game has {whole.count} actions: give a step from 0 to {whole.count}")
+        raise Failure(words_in().say("term.no_step", whole.count))
     words = words_for({}, getattr(args, "language", None) or system_language())
     game = Game(whole.header)
     for index in range(whole.count)[:step]:
