@@ -32,7 +32,7 @@ def draw(words: Words) -> str:
     for slot in range(1, SLOTS + 1):
         _slot(sheet, words, slot)
     _buttons(sheet, words)
-    _blades(sheet, words)
+    _corners(sheet, words)
     _menus(sheet, words)
     _patterns(sheet, words)
     sheet.text((4, _HEIGHT - 6.5), words.say("print.ring"), _SMALL, room=_WIDTH - 8)
@@ -89,16 +89,18 @@ def _buttons(sheet: Sheet, words: Words) -> None:
         sheet.text((x, y + 15), hint, 2.8, "middle", 34, fill=GREY)
 
 
-def _blades(sheet: Sheet, words: Words) -> None:
+def _corners(sheet: Sheet, words: Words) -> None:
     """In the plate's lower corners: the blades' colours, and the sign of the menu around the ring."""
     blades = [blade for blade in colours.HUES if blade not in COLOURS]
     for index, blade in enumerate(blades):
         x, y = 164, 116 + 3.4 * index
         _swatch(sheet, (x, y), colours.HUES[blade])
         sheet.text((x + 4.4, y), words.name(blade), _SMALL, room=18)
-    _heading(sheet, words, (6, 116), faceplate.FACEPLATE[0])
-    for index, line in enumerate(textwrap.wrap(words.say("print.places"), 20)):
-        sheet.text((6, 120 + 3 * index), line, _SMALL, fill=GREY)
+    _heading(sheet, words, (6, 114), faceplate.FACEPLATE[0])
+    notes = words.say("print.places"), words.say("print.slot_keys"), words.say("print.dark")
+    lines = [line for note in notes for line in textwrap.wrap(note, 22)]
+    for index, line in enumerate(lines):
+        sheet.text((6, 118 + 2.9 * index), line, _SMALL, fill=GREY)
 
 
 def _menus(sheet: Sheet, words: Words) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from companion.ring import colours, scenes
 from companion.ring.colours import BRIGHT, DIM, HUES, OFF, SOFT
-from finca.pieces import SLOTS
 from host_tools import records
 
 from .sheet import INK, Point, Sheet, around, colour
@@ -43,14 +42,14 @@ PATTERNS: tuple[tuple[str, Callable[..., Any], tuple[object, ...], int], ...] = 
     ("cart", scenes.sweep, (colours.GREEN, 0, [2], colours.ORANGE), 0),
     ("drought_up", scenes.throb, (colours.ORANGE,), 0),
     ("none_up", scenes.throb, (colours.GREEN,), 0),
-    ("sure", scenes.throb, (colours.YELLOW,), 0),
+    ("sure", scenes.throb, (colours.YELLOW, 1), 0),
     ("island", scenes.island, (_STATE, 4), 0),
+    ("where", scenes.island, (_STATE, 4, colours.BLUE), 0),
     ("belongings", scenes.belongings, (_STATE,), 0),
     ("list", scenes.cursor, (_LIST, 2, colours.GREEN), 0),
     ("winner", scenes.sweep, (colours.BLUE, 1, [7], colours.BLUE), 0),
     ("hold", _itself, (scenes.filling,), 5),
     ("red", _itself, (scenes.refusal,), 0),
-    ("dark", scenes.still, ([OFF] * SLOTS,), 0),
 )
 
 
