@@ -65,7 +65,9 @@ def test_every_plural_has_the_forms_of_its_language(language):
 
 
 def test_no_english_text_counts_pieces_without_a_plural():
-    counted = re.compile(r"\{\d\} (more )?(action|cart|drought|farmer|game|good|point|tile|turn)s?\b")
+    counted = re.compile(
+        r"\{\d\} (more )?(action|cart|drought|farmer|game|good|point|tile|turn)s?\b"
+    )
     assert [key for key, text in read_all("en").items() if counted.search(text)] == []
 
 

@@ -13,6 +13,7 @@ from host_tools.wording import words_in
 from tools import guide
 from tools.guide import wiring
 from tools.guide.__main__ import DOCS, main
+from tools.guide.faceplate import title
 
 WIRES = {
     "pin_ring": "ring-DIN",
@@ -117,7 +118,7 @@ def test_the_faceplate_has_each_word_at_the_slot_that_the_firmware_lights(langua
     rows = "|".join(text for text, _ in picture.texts)
     for question, _, table in faceplate.FACEPLATE[1:]:
         numbered = "".join(rf"\|{slot}\|[^|]+" for slot in range(1, len(table) + 1))
-        assert re.search(re.escape(words.say("ask." + question)) + numbered, rows)
+        assert re.search(re.escape(title(words, question)) + numbered, rows)
 
 
 @pytest.mark.parametrize("language", languages())

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from companion.input.keys import BUTTONS
-from companion.menus import faceplate
+from companion.menus import faceplate, setup
 from companion.ring import colours, scenes
 from companion.text.words import Words
 from finca.pieces import COLOURS, SLOTS
@@ -20,6 +20,7 @@ _BUTTON_HINTS = {"prev": "hold", "next": "hold", "ok": "pick", "back": "leave"}
 _MENUS_TOP, _MENUS_HEIGHT, _MENU_COLUMNS = 161.5, 44, 5
 _PATTERNS_TOP, _PATTERNS_HEIGHT, _PATTERN_COLUMNS = 206.5, 43, 4
 _SMALL = 2.5
+_TITLES = {"over": "game_over", "island_more": "ask.island_mode"}
 
 _Menu = tuple[str, int, tuple[str, ...]]
 
@@ -33,6 +34,7 @@ def draw(words: Words) -> str:
         _slot(sheet, words, slot)
     _buttons(sheet, words)
     _corners(sheet, words)
+    _first_list(sheet, words)
     _menus(sheet, words)
     _patterns(sheet, words)
     sheet.text((4, _HEIGHT - 6.5), words.say("print.ring"), _SMALL, room=_WIDTH - 8)
@@ -103,6 +105,27 @@ def _corners(sheet: Sheet, words: Words) -> None:
         sheet.text((6, 118 + 2.9 * index), line, _SMALL, fill=GREY)
 
 
+def _first_list(sheet: Sheet, words: Words) -> None:
+    """In the plate's top right corner: what a device with no game asks."""
+    rows = {
+        slot: (str(slot), words.say("entry." + name)) for name, (slot, _) in setup.PLACES.items()
+    }
+    rows[2] = ("2-5", words.say("page.players"))
+    sheet.text((158, 6), words.say("ask.players"), _SMALL, font_weight="bold")
+    for index, slot in enumerate(sorted(rows), 1):
+        _row(sheet, (153.6, 6 + 2.9 * index), *rows[slot])
+
+
+def _row(sheet: Sheet, at: Point, slot: str, text: str) -> None:
+    sheet.text((at[0] + 3.2, at[1]), slot, _SMALL, "end", fill=GREY)
+    sheet.text((at[0] + 4.4, at[1]), text, _SMALL, room=31)
+
+
+def title(words: Words, question: str) -> str:
+    """Two menus only ask "What now?", so they go by where they are."""
+    return words.say(_TITLES.get(question, "ask." + question))
+
+
 def _menus(sheet: Sheet, words: Words) -> None:
     sheet.text((4, _MENUS_TOP - 4.3), words.say("print.key"), _SMALL, room=_WIDTH - 8)
     columns = _columns(faceplate.FACEPLATE[1:])
@@ -113,9 +136,7 @@ def _menus(sheet: Sheet, words: Words) -> None:
             question, _, table = menu
             _heading(sheet, words, (x, y), menu)
             for slot, name in enumerate(table, 1):
-                row = y + slot * step
-                sheet.text((x + 3.2, row), str(slot), _SMALL, "end", fill=GREY)
-                sheet.text((x + 4.4, row), _entry(words, question, name), _SMALL, room=31)
+                _row(sheet, (x, y + slot * step), str(slot), _entry(words, question, name))
             y += _height([menu]) * step
 
 
@@ -128,7 +149,7 @@ def _heading(sheet: Sheet, words: Words, at: Point, menu: _Menu) -> None:
         length = 2.2 if beat == "-" else 0.8
         sheet.box((x, y - 0.4), length, 0.8, rx=0.4, fill=INK, stroke="none")
         x += length + 0.6
-    name = words.say("ask." + question)
+    name = title(words, question)
     sheet.text((x + 0.4, y), name, _SMALL, room=at[0] + 35 - x, font_weight="bold")
 
 

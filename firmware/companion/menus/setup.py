@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SAME, DONE, SETTINGS = "same_table", "done", "settings"
 ISLAND, PAD, OTHERS = "island_mode", "pad", "other_colours"
 # Where the first list's entries lie on the ring, around the numbers of players on 2 to 5.
-_PLACES = {ISLAND: (1, BLUE), PAD: (7, YELLOW), SETTINGS: (9, PURPLE), SAME: (12, GREEN)}
+PLACES = {ISLAND: (1, BLUE), PAD: (7, YELLOW), SETTINGS: (9, PURPLE), SAME: (12, GREEN)}
 
 
 def start(session: Session) -> Menu:
@@ -102,7 +102,7 @@ class _Setup:
             return session.words.say("entry." + option)
 
         def place(option: "int | str") -> tuple[int, int]:
-            return (option, WHITE) if isinstance(option, int) else _PLACES[option]
+            return (option, WHITE) if isinstance(option, int) else PLACES[option]
 
         first = SAME if SAME in options else len(self._usual.players)
         return _apart(Ask(session, "players", options, then, first, label=label, place=place))
