@@ -120,7 +120,7 @@ def test_a_table_that_obeys_ends_whole_games_with_the_devices_hands_and_carts(ri
         (
             ("set farmers red 1 2 3 6 12", "set farmers blue 5 8 9 9 10", "set goods blue 17lemon"),
             "double 3, 6",
-            "Red takes 1 lemon. Then everyone returns their lemon. Then Red takes 1 lemon + 1 cart.",
+            "Red takes 1 lemon. Then everyone returns their lemons. Then Red takes 1 lemon + 1 cart.",
         ),
         (
             ("set carts blue 3",),
@@ -139,7 +139,7 @@ def test_a_refill_inside_a_double_is_told_in_order_everywhere(table, lines, doub
     assert (" ".join(entry["chores"]), entry["gains"]) == (text, "")
 
 
-TEXT = "Refill: first everyone returns their lemon. Then Red takes 2 lemons + 1 cart."
+TEXT = "Refill: first everyone returns their lemons. Then Red takes 2 lemons + 1 cart."
 
 
 @pytest.fixture
@@ -188,7 +188,7 @@ def test_each_drought_follows_its_own_refill(table):
     rig.type("deliver 3 drought, 4 drought")
     box = "Drought, taken by Red: 2 of each good go to the box."
     assert told(rig) == (
-        f"Refill: first everyone returns their fig. {box} Then everyone returns their grape. {box}"
+        f"Refill: first everyone returns their figs. {box} Then everyone returns their grapes. {box}"
     )
     rig.press("back")
     assert "takes the drought from 3" in rig.text()

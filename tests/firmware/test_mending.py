@@ -105,7 +105,7 @@ def test_a_drought_that_cannot_have_been_taken_is_left_out_with_the_reason(table
     rig = table("reveal 5 drought", "set goods red 18fig")
     rig.choose("more", "island", 5)
     assert "drought_taken" not in rig.menu.options
-    assert "Drought was taken: The supply has too little fig." in rig.text()
+    assert "Drought was taken: The supply has too few figs." in rig.text()
 
 
 def test_a_refusal_is_shown_with_its_reason(table, monkeypatch):

@@ -175,7 +175,7 @@ def test_refills_share_one_notice_and_its_pages_are_numbered(table):
     assert "All return fig, almond, grape first" in rig.text()
     rig.press("ok")
     assert "Blue 1/2" in rig.text()
-    assert "returns their fig, almond, grape." in rig.text()
+    assert "returns their figs, almonds, grapes." in rig.text()
 
 
 def test_two_droughts_in_one_cart_are_told_once(table):

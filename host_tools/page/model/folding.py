@@ -100,7 +100,7 @@ def _caption(talk: Dialogue, draft: Draft) -> str:
     if draft.question == "deliver_to" and draft.stops:
         told = [narration.tell(words, state, Delivery(draft.stops, draft.aid))]
         if DONE in draft.options and (refilled := narration.refilled(draft.preview(DONE))):
-            told.append(words.say("refill_first", ", ".join(map(words.name, refilled))))
+            told.append(words.say("refill_first", ", ".join(map(words.all_of, refilled))))
         return ". ".join(told)
     if draft.question == "sure":
         name = draft.options[0]
