@@ -20,6 +20,15 @@ def pages(session, navigator):
     return [first, *(prompt.compose(session, navigator, page) for page in range(1, first.pages))]
 
 
+def tells_chores(page):
+    """Chores come first, and the title and the choice below them."""
+    return page.cursor == raster.ROWS - 1
+
+
+def texts(page):
+    return page.rows[:-2] if tells_chores(page) else page.rows[page.cursor + 1 :]
+
+
 def check(rig):
     """The current screen in every language, saved and not."""
     session, navigator = rig.app.session, rig.app.navigator
@@ -29,14 +38,17 @@ def check(rig):
         rows = [row for page in shown for row in page.rows]
         assert max(map(raster.width, rows)) < raster.WIDTH, rows
         assert not re.search(rf"[{{|}}]|\.\.\.|{ICON}\d", "\n".join(rows)), rows
-        below = squeezed(row for page in shown for row in page.rows[page.cursor + 1 :])
+        below = squeezed(row for page in shown for row in texts(page))
         for text in navigator.notices() or menu.detail(menu.option()):
             assert squeezed(text) in below, rows
-        label = squeezed([shown[0].rows[shown[0].cursor], below])
+        asking = [page for page in shown if not tells_chores(page)]
+        rest = [row for page in asking for row in texts(page)]
+        label = squeezed([asking[0].rows[asking[0].cursor], *rest])
         assert label.startswith(squeezed(menu.label(menu.option()))), rows
         session.warnings.add("unsaved")
         for page in pages(session, navigator):
-            assert page.rows[0].endswith(session.words.say("not_saved")), page.rows
-            assert raster.width(page.rows[0]) < raster.WIDTH, page.rows
+            title = page.rows[-2 if tells_chores(page) else 0]
+            assert title.endswith(session.words.say("not_saved")), page.rows
+            assert raster.width(title) < raster.WIDTH, page.rows
         session.warnings.remove("unsaved")
     session.words = own

@@ -65,6 +65,18 @@ def test_a_press_during_a_rule_counts_as_usual(table):
     assert rig.game.last() == "move 7"
 
 
+def test_not_saved_stays_through_instructions_and_a_rule(table):
+    rig = table("set goods blue 17lemon", "set farmers blue 4 4 9 9 1")
+    rig.choose(6)
+    rig.app.session.warnings.add("unsaved")
+    rig.press("next")
+    rig.point_at(1)
+    screens = [" ".join(rows) for rows in while_waiting(rig, 45)]
+    assert any("Rule:" in screen for screen in screens)
+    assert all("NOT SAVED" in screen for screen in screens)
+    assert "everyone returns" in " ".join(screens).partition("Rule:")[2]
+
+
 def test_no_rule_comes_unasked_after_a_turn_or_for_a_plain_move(table):
     rig = table("set farmers blue 7 8 8 8 8", "set farmers red 1 1 1 1 1", mode="tracker")
     rig.choose(1)

@@ -6,6 +6,7 @@ from finca.state import OVER
 from ..menus.menu import Menu
 from ..text import rulebook
 from .prompt import NOTICE_ROWS, Prompt, paginate
+from .raster import ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,9 @@ def screens(menu: Menu, shown: Prompt) -> list[Prompt]:
     texts = rulebook.paragraphs(words, rules_for(menu))
     if texts:
         texts[0] = words.say("rule", texts[0])
-    head = [shown.rows[0], shown.rows[shown.cursor]]
+    # Below what the table must do by hand, the title stands just above the choice.
+    title = shown.rows[-2 if shown.cursor == ROWS - 1 else 0]
+    head = [title, shown.rows[shown.cursor]]
     return [Prompt(head + page, 1) for page in paginate(texts, NOTICE_ROWS) for _ in range(2)]
 
 
