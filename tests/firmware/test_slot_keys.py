@@ -108,7 +108,7 @@ def test_a_key_picks_the_option_on_its_slot_and_any_other_says_so(menus):
         if type(menu).intercept is not Menu.intercept:
             continue
         navigator, places, cursor, picked = rig.app.navigator, slots.slots(menu), menu.cursor, []
-        menu.pick = lambda option, menu=menu, picked=picked: picked.append(option) or menu
+        menu.pick = picked.append
         for slot in range(1, 13):
             there = [option for option, at in zip(menu.options, places, strict=True) if at == slot]
             navigator.stack, menu.cursor, navigator.stepped, reached = [menu], cursor, "", []
@@ -119,7 +119,7 @@ def test_a_key_picks_the_option_on_its_slot_and_any_other_says_so(menus):
             if not there:
                 assert (picked, menu.cursor) == ([], cursor) and navigator.notices()
             elif len(there) == 1 and menu.at_once and not menu.guards(there[0]):
-                assert picked[:1] == there, menu.question
+                assert picked == there, menu.question
             else:
                 assert picked == [] and all(option in reached for option in there), menu.question
         del menu.pick
