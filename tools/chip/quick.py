@@ -3,6 +3,7 @@
 import argparse
 import dataclasses
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from finca.game import Game
@@ -33,9 +34,10 @@ class Figures:
     menus: int = 0
 
 
-def booted(board: str, game: Game) -> Chip:
+def booted(board: str, game: Game, settings: Sequence[str] = ()) -> Chip:
     wireless, ballast = BOARDS[board]
     files = bundle.files() | saved(game) | _RUSSIAN
+    files["settings.txt"] += "\n".join(settings).encode()
     if ballast:
         files["main.py"] = b"ballast = bytearray(%d)\n" % ballast + files["main.py"]
     chip = Chip(files, wireless=wireless)
@@ -84,10 +86,16 @@ def main() -> None:
     parser = argparse.ArgumentParser("tools.chip.quick", description=__doc__)
     parser.add_argument("board", choices=BOARDS, nargs="?", default="w")
     parser.add_argument("--boot", action="store_true", help="only resume the game: a few seconds")
+    parser.add_argument(
+        "--set", nargs="+", metavar="KEY=VALUE", help="only the free heap at the start, with these"
+    )
     args = parser.parse_args()
     if not uf2(BOARDS[args.board][0]):
         parser.error("set FINCA_UF2, and FINCA_UF2_W for a Pico W, to stock MicroPython UF2 files")
-    print(measure(args.board, not args.boot))
+    if args.set:
+        print(free_heap(booted(args.board, tour.usual_game(), args.set)))
+    else:
+        print(measure(args.board, not args.boot))
 
 
 if __name__ == "__main__":
