@@ -24,7 +24,7 @@ OF_A_KIND = 3
 # What the ring shows of these is the thing itself, so they lie on no slot: OK picks them.
 WHOLE_RING = {
     *("deliver", "more", "redo", "drought_up", "undo", "catch_up"),
-    *("none_up", "no_more", "belongings"),
+    *("none_up", "no_more", "belongings", "action_tiles"),
 }
 OWN_PICTURE = {"copy_mill", "offset", "direction", "leds", "order"}
 

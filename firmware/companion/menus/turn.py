@@ -5,11 +5,11 @@ from finca.actions import Action, Reveal
 from finca.game import Game
 from finca.island import drought_regions
 from finca.notation import parse
-from finca.pieces import DROUGHT
+from finca.pieces import ACTION_TILES, DROUGHT
 from finca.state import OVER, PLACING
 
 from ..ring import scenes
-from ..ring.colours import BRIGHT, GREEN, HUES, MAGENTA, ORANGE, RED
+from ..ring.colours import BRIGHT, GREEN, HUES, MAGENTA, ORANGE, PINK, RED
 from ..session import Session
 from . import moves, trips
 from .menu import Menu, likeliest
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .menu import Outcome
 
 DELIVER, MORE, REDO, DROUGHT_UP = "deliver", "more", "redo", "drought_up"
+TILES = "action_tiles"
 _MORE_SCENE = scenes.stripes(MAGENTA, 1)
 
 
@@ -55,7 +56,7 @@ class Turn(Menu):
     """Slots, then Deliver and More. Redo follows an undo, and a drought may follow a delivery.
 
     Farmers can stand on any slot, so none is free for Deliver. Where slot keys move the farmers, the
-    cursor rests on Deliver instead, and OK is its key.
+    cursor rests on Deliver instead, and OK is its key; the action tiles lie a step before it.
     """
 
     rests = True
@@ -79,6 +80,8 @@ class Turn(Menu):
             start = self._offer_drought(options, likeliest(self._weights(len(options) - 2)))
             if self._keyed:
                 start = DELIVER
+                if any(tile in self.draft.options for tile in ACTION_TILES):
+                    options.insert(options.index(DELIVER), TILES)
         if _just_undone(game):
             from . import mend
 
@@ -125,6 +128,8 @@ class Turn(Menu):
             return Reveal(self._uncovered[0], DROUGHT)
         from . import more
 
+        if option == TILES:
+            return more.menu(session).pick(TILES)
         return more.menu(session) if option == MORE else more.drought_up(session, self._uncovered)
 
     def label(self, option: "int | str") -> str:
@@ -173,4 +178,4 @@ class Turn(Menu):
             return scenes.throb(ORANGE, self._uncovered[0] if len(self._uncovered) == 1 else 0)
         if option == REDO:
             return self._undone.scene(1)
-        return _MORE_SCENE
+        return scenes.stripes(PINK, 1) if option == TILES else _MORE_SCENE
