@@ -103,7 +103,7 @@ class Game:
             if action.verb == "mend":
                 from . import mending
 
-                state = mending.play(self, action)
+                state = mending.state_at(self, self.depth, action)
             else:
                 state = rules.apply(self.state, action)
             if line != "redo":
@@ -142,7 +142,7 @@ class Game:
                 if action.verb == "mend":
                     from . import mending
 
-                    states = [mending.state_at(self, self.depth - 1, {})]
+                    states = [mending.state_at(self, self.depth - 1)]
                     break
                 states.append(rules.apply(states[-1], action))
                 del states[:-_RECENT]

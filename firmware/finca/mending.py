@@ -37,21 +37,12 @@ def in_force(game: "Played") -> list[tuple[int, str]]:
     return [each for each in lines if each[1] != NONE]
 
 
-def play(game: "Played", mend: "Action") -> "State":
-    """The state after this mend, if every later action still holds."""
-    if game.depth > MAX_DEPTH:
-        raise Illegal("mend_long", MAX_DEPTH)
-    for back, _ in getattr(mend, "changes", ()):
-        if back > game.depth or is_mend(game.line_at(game.depth - back)):
-            raise Illegal("mend_what", back)
+def state_at(game: "Played", end: int, mend: "Action | None" = None) -> "State":
+    """The state after `end` actions, and after a further mend if every later action still holds."""
     changes: dict[int, str] = {}
-    _note(mend, game.depth, changes)
-    # A copy has no notes: what the last turn asked of the table has been done.
-    return state_at(game, game.depth, changes).copy()
-
-
-def state_at(game: "Played", end: int, changes: dict[int, str]) -> "State":
-    """The state after `end` actions. These `changes` go before those of the mends among them."""
+    if mend:
+        _check(game, mend)
+        _note(mend, end, changes)
     start = _gather(game, end, min([end] + list(changes)), changes)
     state = game.mark(start)[1]
     for depth in range(start, end):
@@ -62,7 +53,16 @@ def state_at(game: "Played", end: int, changes: dict[int, str]) -> "State":
             if depth in changes:
                 raise
             raise Illegal("mend_later", end - depth)
-    return state
+    # A copy has no notes: what the last turn asked of the table has been done.
+    return state.copy() if mend else state
+
+
+def _check(game: "Played", mend: "Action") -> None:
+    if game.depth > MAX_DEPTH:
+        raise Illegal("mend_long", MAX_DEPTH)
+    for back, _ in getattr(mend, "changes", ()):
+        if back > game.depth or is_mend(game.line_at(game.depth - back)):
+            raise Illegal("mend_what", back)
 
 
 def _gather(game: "Played", end: int, start: int, changes: dict[int, str]) -> int:

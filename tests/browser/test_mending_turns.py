@@ -59,6 +59,7 @@ def test_what_would_be_discarded_is_listed_and_can_be_spared(table, on_device, s
         tap(page, "slot:5")
         page.get_by_text("Leave out this and 2 later actions").click()
         expect(page.locator("#own li b")).to_have_text(["Red: places on 5", *["left out"] * 3])
+        expect(page.locator("#own em")).to_have_text("Saving leaves out 3 actions.")
         page.click(last)
         expect(page.locator("#own")).to_be_hidden()
     assert on_device().last() == "mend 5 place 5; 3 cut"

@@ -76,7 +76,7 @@ def test_the_set_up_form_keeps_all_that_was_entered(table, on_device, size):
     page.fill('[name="name 3"]', "Di")
     expect(page.locator('[name="option farmers"]')).to_have_attribute("placeholder", "3")
     page.keyboard.press("Enter")
-    expect(page.locator(":focus")).to_have_attribute("name", "colour 4")
+    expect(page.locator(":focus")).to_have_attribute("name", "computer 3")
     for slot, blade in enumerate(header.mill):
         page.select_option(f'[name="blade {slot}"]', blade)
     page.uncheck("[value=drought]")

@@ -1,5 +1,7 @@
 """The page says what is happening, on a phone as well."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,8 +22,8 @@ OVERLAP = """(pair) => {
 def test_the_last_harvest_and_its_chores_stay_until_the_next_turn(table, size):
     game = played("place 4", "place 9", "set goods blue 18grape", "move 4", "reveal 1 2fig")
     page = table(game, size)
-    expect(page.locator("#harvest")).to_have_text("Red: moves from 4 to 5 +1 grape")
-    expect(page.locator("#chores")).to_contain_text("grape")
+    expect(page.locator("#harvest")).to_have_text("Red: moves from 4 to 5")
+    expect(page.locator("#chores")).to_have_text(re.compile("returns.* grape.*Red.* 1 grape"))
     tap(page, "slot:9")
     expect(page.locator("#harvest")).to_have_text("Blue: moves from 9 to 10 +1 olive")
     expect(page.locator("#chores")).to_be_hidden()

@@ -35,10 +35,17 @@ function asking({ was, why, later }) {
 function summary({ told, line, kept: { game, count } }) {
   if (!line) return [h("p", {}, say("amend.same"))];
   const save = async () => succeeded(await ask("play", { game, count, line })) && leaveOwn();
+  const lost = told.filter(([, now]) => !now).length;
   const change = ([was, now]) =>
     h("li", {}, h("s", {}, was), " → ", h("b", {}, now || say("amend.dropped")));
   return [
-    h("div", { class: "told" }, h("ul", {}, told.map(change)), h("small", {}, say("amend.holds"))),
+    h(
+      "div",
+      { class: "told" },
+      h("ul", {}, told.map(change)),
+      lost > 0 && h("em", {}, say("amend.loses", lost)),
+      h("small", {}, say("amend.holds")),
+    ),
     button(say("page.save"), save, { class: "primary", "data-key": "save" }),
   ];
 }
