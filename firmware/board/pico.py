@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _COLLECT_EVERY_MS = 2500  # so that idle garbage and one press stay below the threshold
 _REST_MS = 15
+_ROOMY = 126  # items in a tuple of 512 bytes
 _KEPT_CLEAR = 12_000
 
 
@@ -33,7 +34,7 @@ class Pico:
         self._restarts = watchdog.recall(watchdog.RESTARTS)
         self._collected = time.ticks_ms()
         # Until the code is loaded, and the heap's real room can be measured.
-        gc.threshold((gc.mem_free() + gc.mem_alloc()) // 3)
+        gc.threshold((gc.mem_free() + gc.mem_alloc()) * 2 // 5)
         self._pins: list[int] = []
         self._ring: Ws2812 | None = None
         self._buzzer: "Buzzer | None" = None
@@ -110,6 +111,11 @@ class Pico:
             # block of 4 kB would be left. Collecting before that keeps the far end in one piece.
             free = gc.mem_free()
             gc.threshold(max(free - _KEPT_CLEAR, free // 2))
+            # Only an allocation of one block moves the place from which MicroPython searches the heap,
+            # so each larger one would pass all the small holes again. Garbage in them spares it that.
+            roomy = id((now,) * _ROOMY)
+            while id((now,)) < roomy:
+                pass
 
     def facts(self) -> dict[str, str]:
         gc.collect()

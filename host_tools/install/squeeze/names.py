@@ -26,6 +26,15 @@ _BUILT_IN_TYPES = (
     *(str, bytes, bytearray, memoryview, int, tuple, list, dict, set, range, array.array),
     *(io.BytesIO, OSError, StopIteration, types.GeneratorType, property),
 )
+# A .mpy file gives these by number, so loading them takes no search. No traceback shows their use here.
+_FREE_FOR_DATA = (
+    "bytecode callable classmethod divmod eval exec globals hash islower isspace issubclass isupper "
+    "iter locals main popitem pow rsplit sep setdefault staticmethod"
+)
+_FREE_FOR_PARAMETERS = (
+    "ArithmeticError EOFError Ellipsis GeneratorExit IndentationError NameError NoneType OverflowError "
+    "SyntaxError SystemExit ZeroDivisionError"
+)
 _BY_NAME = ("getattr", "setattr", "hasattr", "delattr")
 
 
@@ -49,9 +58,10 @@ def fixed(program: Program, scripts: list[ast.Module]) -> set[str]:
 
 def shorten(program: Program, kept: set[str]) -> None:
     taken = {name for module in program for node in module.nodes for name in _names_in(node)}
-    short = _colour(program, kept, _fresh(string.ascii_uppercase, taken))
+    short = _colour(program, kept, taken)
     by_keyword = {name for module in program for name in _spelled_out(module)}
-    letters = list(itertools.islice(_fresh(string.ascii_lowercase, taken), 100))
+    letters = [name for name in _FREE_FOR_PARAMETERS.split() if name not in taken]
+    letters += itertools.islice(_fresh(string.ascii_lowercase, taken), 100)
     for module in program:
         _rename(program, module, short, _parameter_names(module, by_keyword, letters))
 
@@ -119,7 +129,7 @@ def _class_of(module: Module, node: ast.expr) -> Scope | None:
     return around if around and isinstance(around.node, ast.ClassDef) else None
 
 
-def _colour(program: Program, kept: set[str], fresh: Iterator[str]) -> dict[str, str]:
+def _colour(program: Program, kept: set[str], taken: set[str]) -> dict[str, str]:
     """A short name for each long one, different for any two that share a module or an object."""
     groups = []
     members: dict[str, set[str]] = collections.defaultdict(set)
@@ -147,11 +157,15 @@ def _colour(program: Program, kept: set[str], fresh: Iterator[str]) -> dict[str,
     for group in groups:
         for name in group - kept:
             rivals[name] |= group
-    palette = list(itertools.islice(fresh, len(rivals)))
+    palette = list(itertools.islice(_fresh(string.ascii_uppercase, taken), len(rivals)))
+    for_data = [name for name in _FREE_FOR_DATA.split() if name not in taken] + palette
+    scopes = [scope for module in program for scope in module.scopes]
+    code = {getattr(scope.node, "name", "") for scope in scopes}
     short: dict[str, str] = {}
     for name in sorted(rivals, key=lambda name: (-len(rivals[name]), name)):
         used = {short.get(rival) for rival in rivals[name]}
-        short[name] = next(colour for colour in palette if colour not in used)
+        choices = palette if name in code else for_data
+        short[name] = next(colour for colour in choices if colour not in used)
     return short
 
 

@@ -16,11 +16,11 @@ MODULES = (
 )
 # These move to a module of the same name with an underscore at its end, and leave a call behind.
 FUNCTIONS = {
-    "board.pico": "configure _let_go facts",
+    "board.pico": "configure _let_go",
     "finca.header": "read check _name _date _computer",
     "finca.notation": "_correction",
     "companion.app": "_fit _rescue",
-    "companion.link.requests": "_add _commit _take_push _check _fetch _configure _settings _facts _name",
+    "companion.link.requests": "_add _commit _take_push _check _fetch _configure _settings _name",
     "companion.session": "rescue rename adopt configure _recover",
     "companion.storage.saved_games": "prune _is_unplayed _drop_one _drop label begin",
     "companion.text.narration": "tell _step _stop _correction _one_piece _total",
