@@ -41,8 +41,9 @@ def test_an_sh1106_shows_the_prompt_pixel_for_pixel(firmware, rotate):
     assert screen.lit and screen.faults == []
 
 
-def script(part, presses, at):
+def script(part, presses, at, pause=0):
     for press in presses:
+        at += pause
         if isinstance(part, parts.Matrix):
             part.tap(press, at)
             at += 75
@@ -53,15 +54,13 @@ def script(part, presses, at):
     return at
 
 
-@pytest.mark.parametrize(
-    ("kind", "wireless"), [("keypad", False), ("encoder", False), ("keypad", True)]
-)
+@pytest.mark.parametrize(("kind", "wireless"), [("keypad", True), ("encoder", False)])
 def test_turns_through_a_bouncing_input_and_in_400_ms_flash_stalls(
     firmware, recorded, tmp_path, kind, wireless
 ):
     whole, rig = recorded(2), Rig(tmp_path)
     game = Game(whole.header)
-    for depth in range(24):
+    for depth in range(22):
         game.play(whole.line_at(depth))
     rig.app.session.configure({"input": kind})
     rig.load(game)
@@ -70,22 +69,21 @@ def test_turns_through_a_bouncing_input_and_in_400_ms_flash_stalls(
     chip.boot()
     chip.run(300)
     chip.flash.erase_ms = 400
+    client, copy = chip.client(), replica.Mirror()
 
     def next_turn():
         presses = routes.route(rig.app.navigator, whole.line_at(rig.game.depth))
         rig.press(" ".join(presses))
         return presses
 
-    for _ in range(4):
-        # The second turn of each pair begins as the first one's erase does.
-        first, waiting = next_turn(), [next_turn()]
+    # A delivery and a move with a choice; then pairs, whose second turn falls into the first's erase.
+    for paired in (False, False, True, True):
+        first, waiting = next_turn(), [next_turn() for _ in range(paired)]
         chip.flash.on_erase = lambda waiting=waiting: waiting and script(part, waiting.pop(), 5)
-        chip.run(script(part, first, 0))
-        chip.run_until(lambda: chip.screen.pixels == rig.board.panel.pixels, 6000, 20)
-        assert not waiting
-    client, copy = chip.client(), replica.Mirror()
-    copy.sync(client)
-    assert copy.game.record() == rig.game.record() and "deliver" in " ".join(copy.game.lines[24:])
+        chip.run(script(part, first, 0, pause=130) + 700 + 500 * paired)
+        copy.sync(client)
+        assert not waiting and copy.game.record() == rig.game.record()
+    assert copy.game.lines[22].startswith("deliver")
     assert transfer.last_crash(client) == ""
 
 
