@@ -45,13 +45,15 @@ def menu(session: Session) -> Menu:
         if name == "token":
             return moves.ask(session, draft.choose(name))
         if name == "action_tiles":
-            # The large cart is listed only when it has somewhere to go, and is then the likeliest.
+            # With a cart to hand, a delivery's tiles are the likeliest. Without one, Deliver
+            # itself leads to the large cart.
+            likely = [tile for tile in ("large", "less") if tile in tiles]
             return pickers.entry(
                 session,
                 name,
                 tiles,
                 lambda tile: _play_tile(session, draft, tile),
-                start="large",
+                start=likely[0] if likely and turns.DELIVER in draft.options else None,
                 skippable=False,
             )
         if name == "redo":
