@@ -79,7 +79,7 @@ def test_turns_through_a_bouncing_input_and_in_400_ms_flash_stalls(
     # A delivery and a move with a choice; then pairs, whose second turn falls into the first's erase.
     for paired in (False, False, True, True):
         first, waiting = next_turn(), [next_turn() for _ in range(paired)]
-        chip.flash.on_erase = lambda waiting=waiting: waiting and script(part, waiting.pop(), 5)
+        chip.flash.on_erase = lambda waiting=waiting: waiting and script(part, waiting.pop(), 60)
         chip.run(script(part, first, 0, pause=130) + 700 + 500 * paired)
         copy.sync(client)
         assert not waiting and copy.game.record() == rig.game.record()

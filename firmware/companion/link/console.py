@@ -43,7 +43,7 @@ def answer(app: "App", raw: bytes) -> list[str]:
         state = session.playing().state
         return [_turn(state, session.words)] + listing.legal_turns(state)
     if command == "help":
-        first = session.words.say("term.help_1", "|".join(PRESSES))
+        first = session.words.say("term.help_1", "prev|next|ok|back|hold|1-12")
         lines = [first, session.words.say("term.help_lists"), _NOTATION[0]]
         return lines + ["  " + session.words.say("term.help_2")] + list(_NOTATION[1:])
     if command == "state":
