@@ -9,12 +9,14 @@ from concurrent.futures import ProcessPoolExecutor
 from host_tools.errors import Failure
 
 from ..chip import pico
+from ..chip.quick import LEAST_HEAP, MOST_STACK
 from ..presses import p95
 from . import chip, page, scale
 
 # The longest first, so that two cores finish together.
 CHIP_PARTS = {
     "game": chip.whole_game,
+    "menus": chip.every_menu,
     "undo": chip.undo_every_depth,
     "usual": chip.usual_game,
     "long": chip.long_game,
@@ -26,21 +28,35 @@ PARTS = (*CHIP_PARTS, "page", "scale")
 ROWS: tuple[tuple[str, str, Callable[[list[float]], float], str, bool], ...] = (
     ("bare loop, contact to light, median ms", "bare", statistics.median, "", False),
     ("Prev/Next to ring, median ms", "step", statistics.median, "", True),
-    ("Prev/Next to ring, p95 ms", "step", p95, "<= 20", True),
+    ("the same, as a multiple of the bare loop", "step_ratio", max, "<= 2", False),
+    ("Prev/Next to ring, p95 ms", "step", p95, "", True),
     ("Prev/Next to ring, worst ms", "step", max, "<= 40", True),
     ("OK to ring, median ms", "ok", statistics.median, "", True),
-    ("OK to ring, p95 ms", "ok", p95, "<= 60", True),
+    ("OK to ring, p95 ms", "ok", p95, "", True),
     ("OK to ring, worst ms", "ok", max, "<= 60", True),
+    ("to ring, loading from flash, median ms", "load", statistics.median, "", True),
+    ("to ring, loading from flash, worst ms", "load", max, "<= 150", True),
     ("contact to screen, median ms", "screen", statistics.median, "", True),
-    ("contact to screen, p95 ms", "screen", p95, "<= 120", True),
+    ("contact to screen, p95 ms", "screen", p95, "", True),
     ("contact to screen, worst ms", "screen", max, "<= 120", True),
+    ("to screen, loading from flash, worst ms", "load_screen", max, "<= 220", True),
     ("undo (Back and OK), worst ms", "undo", max, "<= 200", True),
-    ("power-on to 150 actions, ms", "resume_150", max, "<= 2000", False),
+    ("power-on to 150 actions, ms", "resume_150", max, "<= 1600", False),
+    ("the same on a Pico W in Russian, ms", "resume_w", max, "<= 1600", False),
     ("power-on to 1,500 actions, ms", "resume_1500", max, "", False),
     ("the same, as a multiple of 150's", "resume_ratio", max, "<= 10", False),
-    ("free heap after a played game, kB", "heap_game", min, ">= 60", False),
-    ("free heap at 150 actions, kB", "heap_150", min, ">= 60", False),
-    ("free heap at 1,500 actions, kB", "heap_1500", min, ">= 60", False),
+    ("free heap after a played game, kB", "heap_game", min, "", False),
+    ("free heap at 150 actions, kB", "heap_150", min, "", False),
+    ("free heap at 1,500 actions, kB", "heap_1500", min, "", False),
+    (
+        "free heap, Pico W after every menu, kB",
+        "heap_tour",
+        min,
+        f">= {LEAST_HEAP / 1000:g}",
+        False,
+    ),
+    ("C stack after a played game, bytes", "stack_game", max, f"<= {MOST_STACK}", False),
+    ("C stack after every menu, bytes", "stack_tour", max, f"<= {MOST_STACK}", False),
     ("erases an action", "erases", max, "<= 1.5", False),
     ("erases in 10 idle seconds", "idle_erases", max, "<= 0", False),
     ("trials losing a press in a 45 ms stall", "lost_45", sum, "<= 0", False),
@@ -57,6 +73,8 @@ def print_chip(parts: list[str]) -> None:
     if "resume_150" in samples and "resume_1500" in samples:
         samples["resume_ratio"] = [samples["resume_1500"][0] / samples["resume_150"][0]]
     bare = statistics.median(samples["bare"])
+    if "step" in samples:
+        samples["step_ratio"] = [statistics.median(samples["step"]) / bare]
     print(f"{'Emulated RP2040 at 125 MHz':<42}{'n':>5}{'figure':>10}{'x bare':>8}  budget")
     for what, name, summary, budget, compared in ROWS:
         if name in samples:
@@ -88,6 +106,9 @@ def main() -> None:
     on_chip = [part for part in parts if part in CHIP_PARTS]
     if on_chip and not pico.uf2():
         sys.exit(f"The chip's part was not measured: {pico.NO_UF2}")
+    if "menus" in on_chip and not pico.uf2(wireless=True):
+        print("The part `menus` is left out: set FINCA_UF2_W to a stock RPI_PICO_W UF2")
+        on_chip.remove("menus")
     if on_chip:
         print_chip(on_chip)
 

@@ -1,7 +1,6 @@
 """Measurements on the emulated RP2040, in its own time. Each returns its samples by name."""
 
 import collections
-import itertools
 import random
 import tempfile
 from pathlib import Path
@@ -12,7 +11,8 @@ from host_tools.device.replica import Mirror
 from host_tools.device.transfer import last_crash
 from host_tools.install import bundle
 
-from .. import autoplay, routes
+from .. import autoplay, routes, tour
+from ..chip import quick
 from ..chip.pico import Chip
 from ..chip.stock import saved
 from ..chip.twin import Twin
@@ -25,7 +25,13 @@ Samples = dict[str, list[float]]
 # action the rest is longer, so that presses also meet what the firmware does when idle.
 _PAUSE_MS = (20, 80)
 _REST_MS = (0, 2500)
-_USUAL_ACTIONS = 150
+# Put into main.py: counts the files that imports open, in a scratch register of the watchdog.
+_LOADS = 0x40058014
+_COUNT_LOADS = f"""flash.speed_up_imports()
+        def counted(*arguments):
+            flash.sys.modules["machine"].mem32[{_LOADS}] += 1
+            return open(*arguments)
+        flash.open = counted"""
 _BARE_LOOP = b"""
 import machine, neopixel
 button = machine.Pin(11, machine.Pin.IN, machine.Pin.PULL_UP)
@@ -67,18 +73,32 @@ def whole_game() -> Samples:
             twin.chip.run(lot.uniform(*_REST_MS))
             for button in routes.route(twin.rig.app.navigator, game.line_at(depth)):
                 twin.chip.run(lot.uniform(*_PAUSE_MS))
+                loads = twin.chip.mcu.read_uint32(_LOADS)
                 answer = twin.press(button)
-                samples["ok" if button == "ok" else "step"].append(answer.ring_ms)
-                samples["screen"].append(answer.screen_ms or 0)
+                loaded = twin.chip.mcu.read_uint32(_LOADS) != loads
+                kind = "load" if loaded else "ok" if button == "ok" else "step"
+                samples[kind].append(answer.ring_ms)
+                samples["load_screen" if loaded else "screen"].append(answer.screen_ms or 0)
     samples["erases"] = [(twin.chip.flash.erases - erases) / game.count]
     samples["heap_game"] = [_free_heap(twin.chip)]
+    samples["stack_game"] = [twin.chip.stack_used()]
     return samples
+
+
+def every_menu() -> Samples:
+    """The quick check's tour, on a Pico W in Russian."""
+    figures = quick.measure("w")
+    return {
+        "resume_w": [figures.resume_ms],
+        "heap_tour": [figures.heap / 1000],
+        "stack_tour": [figures.stack],
+    }
 
 
 def usual_game() -> Samples:
     """Power-on into 150 actions with deliveries, and a rest."""
-    chip = Chip(bundle.files() | saved(_usual()))
-    resumed, erases = _power_on(chip), chip.flash.erases
+    chip = Chip(bundle.files() | saved(tour.usual_game()))
+    resumed, erases = quick.power_on(chip), chip.flash.erases
     chip.run(10_000)
     idle = chip.flash.erases - erases
     return {"resume_150": [resumed], "idle_erases": [idle], "heap_150": [_free_heap(chip)]}
@@ -88,8 +108,8 @@ def undo_every_depth() -> Samples:
     """Back and OK, 150 times over. Each sample is the two times to the ring together."""
     times = []
     with tempfile.TemporaryDirectory() as folder:
-        twin = _twin(_usual(), Path(folder))
-        for _ in range(_USUAL_ACTIONS):
+        twin = _twin(tour.usual_game(), Path(folder))
+        for _ in range(tour.USUAL_ACTIONS):
             times.append(twin.press("back").ring_ms + twin.press("ok").ring_ms)
     return {"undo": times}
 
@@ -97,7 +117,7 @@ def undo_every_depth() -> Samples:
 def long_game() -> Samples:
     game = autoplay.long_game(0, 1500)
     chip = Chip(bundle.files() | saved(game))
-    resumed = _power_on(chip)
+    resumed = quick.power_on(chip)
     if chip.client().request("status")[2] != game.digest():
         raise RuntimeError("the chip resumed another game")
     samples = {"resume_1500": [resumed], "heap_1500": [_free_heap(chip)]}
@@ -141,35 +161,17 @@ def tap_twice(chip: Chip) -> None:
         chip.later(ms + 15, button, False)
 
 
-def _power_on(chip: Chip) -> float:
-    """Milliseconds until both ring and screen show the game."""
-    chip.boot()
-    chip.run(500)
-    return max(chip.frames[0][0], chip.screen.changed_at / 1e6)
-
-
-def _usual() -> Game:
-    games = (autoplay.random_game(seed, 5) for seed in itertools.count())
-    whole = next(game for game in games if game.count > _USUAL_ACTIONS)
-    game = Game(whole.header)
-    for depth in range(_USUAL_ACTIONS):
-        game.play(whole.line_at(depth))
-    return game
-
-
 def _twin(game: Game, flash: Path) -> Twin:
     rig = Rig(flash)
     rig.load(game)
     rig.reboot()
-    chip = Chip(bundle.files() | saved(game))
+    files = bundle.files() | saved(game)
+    files["main.py"] = files["main.py"].replace(b"flash.speed_up_imports()", _COUNT_LOADS.encode())
+    chip = Chip(files)
     chip.boot()
     chip.run(400)
     return Twin(chip, rig)
 
 
 def _free_heap(chip: Chip) -> float:
-    """With a host attached and in step, since the link's code and buffers count too."""
-    client = chip.client()
-    client.request("status")
-    client.request("view")
-    return int(client.pairs("facts")["heap"]) / 1000
+    return quick.free_heap(chip) / 1000

@@ -26,24 +26,29 @@ _SETTLE_MS = 2600  # until the last overlay has been dropped
 
 @dataclasses.dataclass
 class Figures:
-    """Bytes, but for the count of menus. The heap is free heap after a collection, with a host attached."""
+    """Heap and stack are in bytes. The heap is what is free after a collection, with a host attached."""
 
+    resume_ms: int
     heap_at_start: int
     heap: int
     stack: int
     menus: int = 0
 
 
-def booted(board: str, game: Game, settings: Sequence[str] = ()) -> Chip:
+def prepared(board: str, game: Game, settings: Sequence[str] = ()) -> Chip:
     wireless, ballast = BOARDS[board]
     files = bundle.files() | saved(game) | _RUSSIAN
     files["settings.txt"] += "\n".join(settings).encode()
     if ballast:
         files["main.py"] = b"ballast = bytearray(%d)\n" % ballast + files["main.py"]
-    chip = Chip(files, wireless=wireless)
+    return Chip(files, wireless=wireless)
+
+
+def power_on(chip: Chip) -> float:
+    """Milliseconds until both ring and screen show the game."""
     chip.boot()
     chip.run(500)
-    return chip
+    return max(chip.frames[0][0], chip.screen.changed_at / 1e6)
 
 
 def free_heap(chip: Chip) -> int:
@@ -55,13 +60,14 @@ def free_heap(chip: Chip) -> int:
     return int(client.pairs("facts")["heap"])
 
 
-def measure(board: str, menus: bool = True) -> Figures:
+def measure(board: str, menus: bool = True, settings: Sequence[str] = ()) -> Figures:
     """Raises AssertionError if the firmware crashes or shows another screen than the virtual device."""
     game = tour.usual_game()
-    chip = booted(board, game)
+    chip = prepared(board, game, settings)
+    resume_ms = round(power_on(chip))
     start = free_heap(chip)
     if not menus:
-        return Figures(start, start, chip.stack_used())
+        return Figures(resume_ms, start, start, chip.stack_used())
     with tempfile.TemporaryDirectory() as folder:
         # The pause lets the chip draw and tidy up between presses, as it does for a person.
         guide = tour.Tour(chip.client(), Path(folder), lambda: chip.run(60))
@@ -79,7 +85,7 @@ def measure(board: str, menus: bool = True) -> Figures:
     heap = free_heap(chip)
     if crash := last_crash(chip.client()):
         raise AssertionError(crash)
-    return Figures(start, heap, chip.stack_used(), len(guide.seen))
+    return Figures(resume_ms, start, heap, chip.stack_used(), len(guide.seen))
 
 
 def main() -> None:
@@ -87,15 +93,12 @@ def main() -> None:
     parser.add_argument("board", choices=BOARDS, nargs="?", default="w")
     parser.add_argument("--boot", action="store_true", help="only resume the game: a few seconds")
     parser.add_argument(
-        "--set", nargs="+", metavar="KEY=VALUE", help="only the free heap at the start, with these"
+        "--set", nargs="+", metavar="KEY=VALUE", help="as --boot, with these settings"
     )
     args = parser.parse_args()
     if not uf2(BOARDS[args.board][0]):
         parser.error("set FINCA_UF2, and FINCA_UF2_W for a Pico W, to stock MicroPython UF2 files")
-    if args.set:
-        print(free_heap(booted(args.board, tour.usual_game(), args.set)))
-    else:
-        print(measure(args.board, not args.boot))
+    print(measure(args.board, not (args.boot or args.set), args.set or ()))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,8 @@ _EARLY = 4
 def resident(program: Program) -> set[str]:
     """The modules that stay loaded, once the seldom ones are no longer imported at the top."""
     needs = {module.name: _needs(program, module) for module in program}
-    return {each for name in RESIDENT for each in _in_order(name, needs, list(seldom.MODULES))}
+    roots = needs.keys() & set(RESIDENT)
+    return {each for name in roots for each in _in_order(name, needs, list(seldom.MODULES))}
 
 
 def flatten(program: Program) -> None:

@@ -7,17 +7,19 @@ import ast
 
 from .program import Module, Program, bound_by, parameters
 
-# The resident modules import these where they use them.
+# The resident modules, and these themselves, import these where they use them.
 MODULES = (
     "finca.corrections",
     "finca.record",
+    "finca.turns.farmers",
+    "companion.menus.farmers",
     "companion.menus.mend",
     "companion.menus.pickers",
 )
 # These move to a module of the same name with an underscore at its end, and leave a call behind.
 FUNCTIONS = {
     "board.pico": "configure _let_go",
-    "finca.header": "read check _name _date _computer",
+    "finca.header": "read check _name _date",
     "finca.notation": "_correction",
     "companion.app": "_fit _rescue",
     "companion.link.requests": "_add _commit _take_push _check _fetch _configure _settings _name",
@@ -34,7 +36,7 @@ def set_aside(program: Program, resident: set[str]) -> None:
         if name in program.modules:
             part = _split(program.modules[name], functions.split())
             program.modules[part.name] = part
-    for name in resident:
+    for name in resident | (program.modules.keys() & set(MODULES)):
         module = program.modules[name]
         _Fetch(module).visit(module.tree)
         module.survey()
@@ -51,7 +53,8 @@ class _Fetch(ast.NodeTransformer):
     def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:
         home, _, name = self._module.origin(node).rpartition(".")
         scope = self._module.nodes[node]
-        if home in MODULES and not isinstance(scope.node, ast.Module | ast.ClassDef):
+        in_function = not isinstance(scope.node, ast.Module | ast.ClassDef)
+        if home in MODULES and home != self._module.name and in_function:
             return _imported(home, name)
         return self.generic_visit(node)
 
