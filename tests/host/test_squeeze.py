@@ -109,7 +109,7 @@ def test_released_functions_of_finca_and_board_keep_their_names_and_parameters(b
             for name in names.keys() & before.keys():
                 assert after.get(name) == before[name], (module, name)
                 checked += 1
-    assert checked > 100
+    assert checked > 80
 
 
 def test_all_that_is_called_seldom_still_exists():

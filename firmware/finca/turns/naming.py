@@ -57,7 +57,7 @@ def order(
 
     def fitting(name: str, size: int) -> list[str]:
         tiles = [str(size) + name] if name == CRATE else any_tile(GOODS.index(name), size)
-        return [tile for tile in tiles if allowed(tile)]
+        return list(filter(allowed, tiles))  # a comprehension is one call more on the Pico's stack
 
     def has(name: str, size: int) -> bool:
         # A second group only makes a tile dearer, except that it lets a tile of 1 be paid short.
@@ -74,7 +74,10 @@ def order(
     def picked(tile: str) -> "Next":
         if tile != OTHER:
             return then(tile)
-        names = [name for name in GOODS + (CRATE,) if has(name, 2) or has(name, 1)]
+        names = []
+        for name in GOODS + (CRATE,):
+            if has(name, 2) or has(name, 1):
+                names.append(name)
         return ask("main_good", "name", names + [MIXED] * allowed(MIXED), with_name)
 
     # Whoever can take any order tile can take a small crate tile.

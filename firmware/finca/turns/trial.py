@@ -1,7 +1,8 @@
 """Asking the rules themselves whether a correction would be taken."""
 
 from .. import lexer, rules
-from ..actions import Action
+from ..actions import Action, Correction
+from ..corrections import correct
 from ..errors import Refusal
 from ..state import State
 from .draft import Draft
@@ -16,7 +17,10 @@ def refusal(state: State, action: Action) -> Refusal | None:
     """Why a game would not take this action, if it would not."""
     try:
         lexer.check_length(str(action))
-        rules.apply(state, action)
+        if isinstance(action, Correction):
+            correct(state.copy(), action)  # as rules.apply would, with one call less on the stack
+        else:
+            rules.apply(state, action)
     except Refusal as reason:
         return reason
     return None

@@ -91,7 +91,9 @@ def _spelled_out(module: Module) -> set[str]:
     if computes:
         # Such as getattr(self, "_" + verb).
         words = {word for text in texts for word in re.findall(r"\w+", text)}
-        names |= words | {start + word for start in words if start[-1] == "_" for word in words}
+        starts = tuple(word for word in words if word.endswith("_"))
+        functions = [node.name for node in module.nodes if isinstance(node, ast.FunctionDef)]
+        names |= words | {name for name in functions if name.startswith(starts)}
     return names | texts
 
 
