@@ -142,10 +142,11 @@ class App:
         if self._prompt is None:
             hint, page = self._hint, self.navigator.menu().page
             page = self._page if page is None else page
-            make = compose
-            if self.session.settings["input"] == "keypad":
-                from .screen.legend import compose as make  # resident where there is a keypad
-            self._prompt = hint[0] if hint else make(self.session, self.navigator, page)
+            self._prompt = hint[0] if hint else compose(self.session, self.navigator, page)
+            if self.session.settings["input"] == "keypad" and not hint:
+                from .screen import legend  # resident where there is a keypad
+
+                self._prompt = legend.added(self._prompt, self.session, self.navigator, page)
         return self._prompt
 
     def check_display(self) -> None:

@@ -28,3 +28,13 @@ def test_the_wheel_turns_the_knob(fitted):
     for roll, players in ((100, 3), (100, 4), (-100, 3)):
         page.mouse.wheel(0, roll)
         expect(choice).to_have_text(f"{players} players")
+
+
+@pytest.mark.parametrize("virtual", [True, False])
+def test_slot_keys_work_by_tap_and_by_the_number_row(fitted, virtual):
+    page = fitted("keypad", virtual)
+    expect(page.locator("#device .keys button:visible")).to_have_count(16)
+    page.click('[data-button="9"]')
+    expect(page.locator("#prompt")).to_contain_text("Brightness")
+    page.keyboard.press("=")
+    expect(page.locator("#prompt")).to_contain_text("Nothing is on 12")

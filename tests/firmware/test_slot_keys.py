@@ -12,7 +12,7 @@ from companion.menus import faceplate, slots
 from companion.menus.menu import Menu
 from companion.menus.navigator import skip_forced
 from companion.ring.colours import BRIGHT
-from companion.screen import legend, raster
+from companion.screen import legend, prompt, raster
 from finca.errors import Refusal
 from finca.game import Game
 from host_tools import records
@@ -135,8 +135,10 @@ def test_the_screen_lists_each_key_that_is_not_its_own_number(menus):
         places = slots.slots(menu)
         if not (menu.at_once and places[menu.cursor] and len(set(places)) == len(places) > 1):
             continue
-        pages = [legend.compose(session, navigator, 0)]
-        pages += [legend.compose(session, navigator, page) for page in range(1, pages[0].pages)]
+        pages = []
+        while not pages or len(pages) < pages[0].pages:
+            plain = prompt.compose(session, navigator, len(pages))
+            pages.append(legend.added(plain, session, navigator, len(pages)))
         rows = [row for page in pages for row in page.rows]
         assert all(raster.width(row) < raster.WIDTH for row in rows)
         for option, slot in zip(menu.options, places, strict=True):

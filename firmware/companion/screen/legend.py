@@ -11,8 +11,8 @@ from .raster import ROWS, WIDTH, width
 _SHORT = 2  # a legend of so many rows comes after what the choice leads to, and a longer one before
 
 
-def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
-    plain, menu = prompt.compose(session, navigator, page), navigator.menu()
+def added(plain: Prompt, session: Session, navigator: Navigator, page: int) -> Prompt:
+    menu = navigator.menu()
     if navigator.stepped or not menu.at_once or navigator.notices():
         return plain
     if len(navigator.stack) == 1 and navigator.chores():
