@@ -11,7 +11,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOUNT = "/code"
-_PACKAGES = ("/board", "/companion", "/finca")
+# Listing the folders would add 25 ms to every start. A test holds this to the source.
+_PACKAGES = (
+    " /board/ /finca/ /finca/player/ /finca/turns/ /companion/ /companion/input/ /companion/link/ "
+    "/companion/menus/ /companion/ring/ /companion/screen/ /companion/storage/ /companion/text/ "
+)
 _BUILT_IN = ("array", "binascii", "io", "machine", "os", "random", "select", "time")
 _FOLDER, _FILE = 0x4000, 0x8000
 _BLOCK = 4096
@@ -25,18 +29,13 @@ class _Code:
     each look. That is most of what an import costs.
     """
 
-    def __init__(self) -> None:
-        self._folders = list(_PACKAGES)
-        for package in _PACKAGES[1:]:
-            self._folders += [package + "/" + e[0] for e in os.ilistdir(package) if e[1] == _FOLDER]
-
     def mount(self, *_: object) -> None:
         """There is nothing to prepare."""
 
     def stat(self, path: str) -> tuple[int, ...]:
-        if path in self._folders:
+        if " %s/ " % path in _PACKAGES:
             return (_FOLDER,) * 10
-        if path.endswith(".mpy") and path[: path.rfind("/")] in self._folders:
+        if path.endswith(".mpy") and path.rfind("/") > 0:
             return (_FILE,) * 10
         raise OSError
 

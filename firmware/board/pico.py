@@ -34,7 +34,7 @@ class Pico:
         self._restarts = watchdog.recall(watchdog.RESTARTS)
         self._collected = time.ticks_ms()
         # Until the code is loaded, and the heap's real room can be measured.
-        gc.threshold((gc.mem_free() + gc.mem_alloc()) * 2 // 5)
+        gc.threshold((gc.mem_free() + gc.mem_alloc()) // 2)
         self._pins: list[int] = []
         self._ring: Ws2812 | None = None
         self._buzzer: "Buzzer | None" = None

@@ -16,7 +16,9 @@ def split(line: str) -> list[str]:
     """The lower-case words of a line without its comment. A comma is a word of its own."""
     if "#" in line:
         line = line[: line.index("#")]
-    words = line.lower().replace("\xa0", " ").replace(",", " , ").split()
+    if not line.islower():  # on the Pico each new string costs a search
+        line = line.lower()
+    words = line.replace("\xa0", " ").replace(",", " , ").split()
     if "+" in line:
         return " ".join(words).replace(" +", "+").replace("+ ", "+").split()
     return words

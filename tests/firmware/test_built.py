@@ -18,8 +18,8 @@ from tools import get_micropython, tour
 
 SCRIPTS = Path(__file__).parent.parent / "micropython"
 # Within these the emulated Pico W keeps its heap and its stack: see docs/performance.md.
-MOST_RESIDENT_BYTES = 100_000
-MOST_INTERNED = 1270
+MOST_RESIDENT_BYTES = 75_000
+MOST_INTERNED = 1250  # at 1,260 MicroPython takes 8 kB more, in one block
 DEEPEST_IMPORT = 3
 
 
@@ -115,3 +115,9 @@ def test_the_screen_is_found_on_either_bus_and_the_ring_is_timed_for_new_leds(st
     seen = board.stop()["seen"]
     zero_high, _, _, one_low = seen["timing"]
     assert seen["screen"] == bus and zero_high <= 380 and one_low >= 580
+
+
+def test_the_board_knows_every_package():
+    listed = re.findall(r"(/[a-z/]+/) ", bundle.sources()["board/flash.py"])
+    packages = [name for name in bundle.sources() if name.endswith("/__init__.py")]
+    assert sorted(listed) == sorted("/" + name.removesuffix("__init__.py") for name in packages)

@@ -18,7 +18,6 @@ MODULES = (
 )
 # These move to a module of the same name with an underscore at its end, and leave a call behind.
 FUNCTIONS = {
-    "board.pico": "configure _let_go",
     "finca.header": "read check _name _date",
     "finca.notation": "_correction",
     "companion.app": "_fit _rescue",
