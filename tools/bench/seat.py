@@ -13,10 +13,8 @@ from finca.notation import parse
 from finca.player.table import Table
 from finca.state import OVER
 from host_tools.device.transfer import last_crash
-from host_tools.install import bundle
 
-from ..chip.pico import Chip
-from ..chip.stock import saved
+from ..chip.quick import BOARDS, prepared
 from ..chip.twin import Twin
 from ..presses import p95
 from ..rig import Rig
@@ -27,7 +25,7 @@ Samples = dict[str, list[float]]
 _PRESSING_MS = 560
 
 
-def measure(players: int, wireless: bool, every: int) -> Samples:
+def measure(players: int, board: str, every: int) -> Samples:
     """One game of `normal` seats in Russian. Of the turns looked at, two in three are timed.
 
     During the third, Next and Prev are pressed. Raises unless the chip shows the host's own turn.
@@ -40,8 +38,7 @@ def measure(players: int, wireless: bool, every: int) -> Samples:
         rig = Rig(Path(folder))
         rig.app.session.configure({"language": "ru"})
         rig.load(Game(game.header))
-        settings = {"settings.txt": b"language = ru\n"}
-        chip = Chip(bundle.files() | saved(rig.game) | settings, wireless=wireless)
+        chip = prepared(board, rig.game)
         chip.boot()
         client, turn = chip.client(), 0
         game_id = client.request("status")[0]
@@ -81,10 +78,10 @@ def _look(twin: Twin, number: int, samples: Samples) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("tools.bench.seat", description=__doc__)
     parser.add_argument("--players", type=int, default=2, choices=range(2, 6))
-    parser.add_argument("--every", type=int, default=2, help="look at every Nth turn")
-    parser.add_argument("--wireless", action="store_true", help="on a Pico W")
+    parser.add_argument("--every", type=int, default=4, help="look at every Nth turn")
+    parser.add_argument("--board", choices=BOARDS, default="w")
     args = parser.parse_args()
-    for name, values in measure(args.players, args.wireless, args.every).items():
+    for name, values in measure(args.players, args.board, args.every).items():
         figures = (min(values), statistics.median(values), p95(values), max(values))
         print(
             "{:<14} n {:>3}  least {:.0f}  median {:.0f}  p95 {:.0f}  most {:.0f}".format(

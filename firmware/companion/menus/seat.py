@@ -5,6 +5,7 @@ from finca.actions import Action, Delivery, Move
 from finca.errors import Illegal
 from finca.notation import parse
 
+from .. import overlays
 from ..ring import scenes
 from ..ring.colours import HUES, MAGENTA
 from ..session import Session
@@ -118,7 +119,7 @@ class _Computer(_Top):
         state = session.playing().state
         self._level = seats.level(state)
         self._since = session.hardware.now()
-        self._thought: "Iterator[Action | None] | None" = self._think()
+        self._thought: "Iterator[Action | None] | None" = None
         self._found: Action | None = None
         self._leafs = -1  # how often the steps will yet turn by themselves, once they show
 
@@ -137,6 +138,19 @@ class _Computer(_Top):
         )
         super().__init__(session, waiting, undone)
 
+    def pick(self, option: "Any") -> "Outcome":
+        if option == MORE:
+            self._make_room()
+        return super().pick(option)
+
+    def behind(self) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """The heap holds the player or other menus, not both. A thought that is dropped begins again."""
+        self._thought = None
+        overlays.release((self,))
+
     def intercept(self, button: str) -> bool:
         self._leafs = min(self._leafs, 0)
         return False
@@ -153,15 +167,19 @@ class _Computer(_Top):
     def _decide(self, now: int, waited: int) -> bool:
         session = self.session
         line, level = _proposal(session)
-        if self._thought and not line:
+        if not (line or self._found):
+            if not self._thought:
+                self._make_room()
+                self._thought = self._think()
             self._found = next(self._thought)
-            if self._found:
-                self._thought = None
+            return True
+        if self._thought:
+            self._make_room()
+            session.hardware.collect(True)
             return True
         mirror = _THOUGHT_MS if level else _MIRROR_MS
         if waited < (mirror if self._level == "hard" and not line else _LEAST_MS):
             return False
-        self._thought = None
         line, level = propose(session, str(self._found), self._own_level())
         from . import steps
 
@@ -178,6 +196,8 @@ class _Computer(_Top):
 
     def _think(self) -> "Iterator[Action | None]":
         game = self.session.playing()
+        self.session.hardware.collect(True)
+        yield None
         from finca import player
 
         yield from player.think(game.state, self._own_level(), seats.seed(game))
