@@ -78,7 +78,7 @@ def measure(players: int, every: int, wireless: bool) -> str:
         f"{players} players, {len(ms)} turns: mean {statistics.mean(ms):.0f} ms, "
         f"p95 {p95(ms):.0f}, most {max(ms):.0f}; a step {sum(ms) / sum(steps):.1f} ms, "
         f"{sum(long) / sum(steps):.1%} over 10 ms, longest {max(longest) / 1000:.0f}; "
-        f"heap {code} + {max(heap)} bytes; stack {chip.stack_used()} bytes"
+        f"heap {code} + {max(heap)} bytes"
     )
 
 

@@ -56,8 +56,9 @@ def rank(state: State, plan: "Plan", seed: int) -> "Slices[list[Rated]]":
         # Twelve slots are open to everyone and differ little, so looking far costs much for little.
         budget, passes = budget // 4, passes[:2]
     elif len(state.goods) > 2:
-        # Beyond a few rounds, what several rivals will have done is mere guesswork.
-        passes = passes[:2]
+        # A position takes longer with more hands to weigh. And beyond a few rounds, what several
+        # rivals will have done is mere guesswork.
+        budget, passes = 2 * budget // len(state.goods), passes[:2]
     search, lot = Search(state, budget, len(passes) > 1), Lot(seed)
     yield
     rated: "list[Rated]" = []
