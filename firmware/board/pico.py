@@ -22,7 +22,23 @@ if TYPE_CHECKING:
 _COLLECT_EVERY_MS = 2500  # so that idle garbage and one press stay below the threshold
 _REST_MS = 15
 _ROOMY = 126  # items in a tuple of 512 bytes
+_MOST_HOLES = 600
 _KEPT_CLEAR = 12_000
+
+
+def _fill_holes(most: int) -> None:
+    """Put garbage into the heap's small holes, up to the first roomy one.
+
+    Only an allocation of one block moves the place from which MicroPython searches the heap, so each
+    larger one would pass all those holes again. `most` keeps this from setting off a collection.
+    """
+    try:
+        roomy = id((most,) * _ROOMY)
+    except MemoryError:
+        return
+    for _ in range(most):
+        if id((most,)) > roomy:
+            return
 
 
 class Pico:
@@ -111,11 +127,7 @@ class Pico:
             # block of 4 kB would be left. Collecting before that keeps the far end in one piece.
             free = gc.mem_free()
             gc.threshold(max(free - _KEPT_CLEAR, free // 2))
-            # Only an allocation of one block moves the place from which MicroPython searches the heap,
-            # so each larger one would pass all the small holes again. Garbage in them spares it that.
-            roomy = id((now,) * _ROOMY)
-            while id((now,)) < roomy:
-                pass
+            _fill_holes(min(_MOST_HOLES, free // 64))
 
     def facts(self) -> dict[str, str]:
         gc.collect()
