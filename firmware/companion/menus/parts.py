@@ -54,7 +54,8 @@ class _Value(Menu):
         if callable(check):
             check = ["none"] + list(range(29))
         self.session = session
-        options = [str(value) for value in check if self._works(str(value))]
+        # Any count of LEDs works, and trying all 49 would take the Pico most of a second.
+        options = [str(value) for value in check if key == "leds" or self._works(str(value))]
         super().__init__(session, key, options, session.settings[key])
 
     def _changes(self, value: str) -> dict[str, str]:

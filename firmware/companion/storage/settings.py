@@ -143,9 +143,10 @@ def _clash(values: dict[str, str]) -> tuple[Refusal, list[str]] | None:
     # The first release's host tool refuses any change while two of its seven pins are the same,
     # so they stay apart even where a keypad leaves four of them unused.
     for claims in ([(int(values[key]), key) for key in PINS], pins(values)):
-        for pin, _ in claims:
-            keys = [key for other, key in claims if other == pin]
-            if len(keys) > 1:
+        numbers = [pin for pin, _ in claims]
+        for pin in numbers:
+            if numbers.count(pin) > 1:
+                keys = [key for other, key in claims if other == pin]
                 return Malformed("pin_twice", str(pin)), keys
     sda, scl = int(values["pin_sda"]), int(values["pin_scl"])
     if sda % 2 or scl % 4 != sda % 4 + 1:
