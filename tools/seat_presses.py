@@ -53,6 +53,7 @@ def play(rig: Rig, table: Table, route: Callable[[str], list[str]]) -> Counts:
             await_turn(rig)
         presses = route(str(action)) if action else ["ok"]
         rig.press(" ".join(presses))
+        rig.wait(700 * (action is None))
         if isinstance(action, Reveal):
             kind = "a tile at the start" if placing else "a tile turned up"
         else:

@@ -119,3 +119,12 @@ def test_the_presses_are_within_their_budgets(recorded, tmp_path):
     assert {
         name: means[name] for name, most in island_presses.BUDGETS.items() if means[name] > most
     } == {}
+
+
+def test_an_entry_is_confirmed_and_a_restart_still_offers_the_totals(rig):
+    rig.load(records.parse_record(b"finca 2\nplayers red blue\nmode island\ncollector 3"))
+    rig.choose(11, 5)
+    assert "Last:" in rig.text() and "5" in rig.text()
+    rig.type("end")
+    rig.reboot()
+    assert rig.menu.option() == "totals"

@@ -66,6 +66,24 @@ def test_it_plays_nothing_by_itself_and_a_double_tap_does_not_play_its_turn(rig)
     assert rig.game.last() == str(expected)
 
 
+def test_a_double_tap_on_its_turn_does_not_play_the_persons(rig):
+    game = midgame()
+    rig.load(game)
+    await_turn(rig)
+    rig.press("ok ok")
+    assert rig.game.count == game.count + 1 and len(rig.app.navigator.stack) == 1
+    rig.press("back")
+    assert [text.split(":")[0] for text in rig.menu.detail("undo")] == ["Yellow", "Red"]
+
+
+def test_every_question_about_a_tile_names_its_region(rig):
+    rig.load(seated(Table(1), yellow="easy"))
+    for asked in ("goods", "Which order"):
+        assert "1 Alcúdia" in rig.text() and asked in rig.text() and "Red" not in rig.text()
+        rig.press("ok")
+    assert "1 Alcúdia" in rig.text() and "Which finca" in rig.text()
+
+
 def _plain_move(state):
     return next(each for each in turns.legal_actions(state) if len(str(each).split()) == 2)
 

@@ -62,7 +62,11 @@ class Home(Menu):
     def detail(self, option: int) -> list[str]:
         words, state = self.session.words, self._state
         if option == state.collector:
-            return [words.say("collector_rule")]
+            # Any other entry shows by itself: in the cursor, or in what to do by hand.
+            game = self.session.playing()
+            quiet = game.last().startswith("reveal") or game.last().startswith("set unused")
+            last = [words.say("last", mend.LastAction(game).text(words))] if quiet else []
+            return last + [words.say("collector_rule")]
         if option <= REGIONS:
             return pickers.region_facts(self.session, state, option)
         if option in self._face_up:

@@ -84,7 +84,9 @@ class Mend(Menu):
 
     def detail(self, option: "str | tuple[int, int]") -> list[str]:
         if option == UNDO and self._undos > 1:
-            return [self.session.words.say("undo_round")]
+            from ..text import steps
+
+            return steps.undone(self.session.words, self._game, self._undos)
         if option in (UNDO, UNDO_ONE):
             return [LastAction(self._game).text(self.session.words)]
         return super().detail("farmers" if isinstance(option, tuple) else option)

@@ -27,6 +27,8 @@ class Menu:
 
     skippable = True
     shows_turn = True
+    counted = 0  # how many of the options the screen numbers, if not all
+    echoes = False  # whether a second OK, just after one here, is taken for a slip
     at_once = True  # whether a slot key picks its option, or only moves the cursor there
     rests = False  # whether the ring may turn to other views while nobody presses
     hue = WHITE

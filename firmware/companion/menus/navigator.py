@@ -10,6 +10,7 @@ from ..input.keys import CONTACTS
 from ..ring import scenes
 from ..session import Session
 from ..text import narration
+from ..ticks import since
 from . import turn
 from .menu import Menu
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 PRESSES = CONTACTS + ("hold",)
 _FLASH_TICKS = 20
+_ECHO_MS = 700
 
 
 class Navigator:
@@ -40,6 +42,7 @@ class Navigator:
         self._chores: State | None = None
         self._chores_depth = 0
         self.untouched = False
+        self._echo: int | None = None
         self._greet()
 
     def menu(self) -> Menu:
@@ -60,6 +63,10 @@ class Navigator:
 
     def press(self, button: str) -> None:
         menu = self.menu()
+        if self._echo is not None:
+            played, self._echo = self._echo, None
+            if button == "ok" and since(self._session.hardware.now(), played) < _ECHO_MS:
+                return
         self._notices = []
         self.untouched = False
         self.holding = False
@@ -79,6 +86,8 @@ class Navigator:
                 self.notify("hold_ok")
             elif button != "hold" or menu.guards(menu.option()):
                 self._follow(menu.pick(menu.option()))
+                if menu.echoes and menu not in self.stack:
+                    self._echo = self._session.hardware.now()
         except Refusal as refusal:
             self.refuse(refusal)
 

@@ -81,7 +81,7 @@ class _Top(Menu):
 
     def _show(self, inner: Menu) -> None:
         self._inner = inner
-        self.shows_turn = inner.shows_turn
+        self.shows_turn, self.counted = inner.shows_turn, len(inner.options)
         options: "Sequence[Any]" = list(inner.options) + self._extra
         super().__init__(self.session, inner.question, options, inner.option())
 
@@ -93,6 +93,8 @@ class _Top(Menu):
         return Action(REDO) if option == REDO else self._inner.pick(option)
 
     def heading(self) -> str:
+        if self.option() in self._extra:
+            return self.session.words.say("ask.over")
         return self._inner.heading()
 
     def label(self, option: "Any") -> str:
@@ -114,6 +116,8 @@ class _Top(Menu):
 
 class _Computer(_Top):
     """Thinks while nothing else is due, and then shows its turn a step at a time until OK plays it."""
+
+    echoes = True
 
     def __init__(self, session: Session, undone: bool) -> None:
         state = session.playing().state

@@ -86,8 +86,9 @@ def _question(session: Session, navigator: Navigator, notices: list[str], page: 
         head, pages = label[:1], paginate(label[1:] + notices, NOTICE_ROWS)
     else:
         question = wrap(menu.heading()) or [""]
-        if len(menu.options) > 1:
-            question[-1] = _apart(question[-1], f"{menu.cursor + 1}/{len(menu.options)}")
+        count = menu.counted or len(menu.options)
+        if count > max(1, menu.cursor):
+            question[-1] = _apart(question[-1], f"{menu.cursor + 1}/{count}")
         head = question + label[:1]
         room = ROWS - 1 - len(head)
         pages = paginate(label[1:] + menu.detail(option), room) or [[]]

@@ -14,7 +14,7 @@ def tell(words: Words, before: State, action: Action) -> str:
     """An action, with who did it if it takes a turn."""
     header = before.header
     if isinstance(action, Move):
-        steps = "; ".join([_step(words, step) for step in action.steps])
+        steps = (words.say("did.then") + " ").join([_step(words, step) for step in action.steps])
         owner = words.player(header, action.owner) if action.owner else ""
         text = words.say("did." + action.verb, steps, owner)
     elif isinstance(action, Delivery):

@@ -2,6 +2,8 @@
 
 from finca import rules
 from finca.actions import Action, Delivery, Move
+from finca.game import Game
+from finca.notation import parse
 from finca.pieces import DROUGHT
 from finca.state import State
 from finca.turns import Trip
@@ -30,6 +32,17 @@ def tell(words: Words, state: State, action: Action) -> "list[Told]":
         # Told once, after the turn like anyone's: a table told twice would do them twice.
         steps[-1][1].append(words.say("step.after"))
     return steps
+
+
+def undone(words: Words, game: Game, count: int) -> list[str]:
+    """The turns among the last so many actions, latest first, as the table must take them back."""
+    before, told = game.state.copy(), []
+    for depth in range(game.depth - 1, game.depth - 1 - count, -1):
+        action = parse(game.line_at(depth))
+        if isinstance(action, (Move, Delivery)):
+            before.turn = (before.turn - 1) % len(before.goods)
+            told.append(narration.tell(words, before, action))
+    return told
 
 
 def _moves(words: Words, state: State, move: Move, plain: bool) -> "list[Told]":
