@@ -13,7 +13,7 @@ from finca.errors import Illegal, Refusal
 from finca.mends import CUT, MAX_DEPTH, NONE, Mend
 from finca.notation import parse
 
-from . import scene, taps, texts
+from . import differences, scene, taps, texts
 from .timeline import Timeline
 
 # The depth of an action in the game, and the line that takes its place.
@@ -88,7 +88,8 @@ class Amendment:
             dropped += line == NONE
         mend = str(Mend(tuple(changes))) if changes else ""
         lexer.check_length(mend)
-        return {"question": None, "told": told, "line": mend}
+        by_hand = differences.by_hand(words, timeline.states[-1], mended.states[-1])
+        return {"question": None, "told": told, "by_hand": by_hand, "line": mend}
 
     def _told(self, step: int) -> str:
         return str(self._timeline.tell(self._words, step + 1)["text"])

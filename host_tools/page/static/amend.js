@@ -32,7 +32,7 @@ function asking({ was, why, later }) {
   ];
 }
 
-function summary({ told, line, kept: { game, count } }) {
+function summary({ told, by_hand, line, kept: { game, count } }) {
   if (!line) return [h("p", {}, say("amend.same"))];
   const save = async () => succeeded(await ask("play", { game, count, line })) && leaveOwn();
   const lost = told.filter(([, now]) => !now).length;
@@ -44,6 +44,12 @@ function summary({ told, line, kept: { game, count } }) {
       { class: "told" },
       h("ul", {}, told.map(change)),
       lost > 0 && h("em", {}, say("amend.loses", lost)),
+      by_hand.length > 0 && h("b", {}, say("amend.by_hand")),
+      h(
+        "ul",
+        { class: "by-hand" },
+        by_hand.map((text) => h("li", {}, text)),
+      ),
       h("small", {}, say("amend.holds")),
     ),
     button(say("page.save"), save, { class: "primary", "data-key": "save" }),

@@ -53,16 +53,16 @@ const key = ({ colour, label }) =>
 
 const moment =
   (file) =>
-  ({ turn, step, colour, played, better, reason }) =>
-    h(
-      "li",
-      { "data-colour": colour },
+  ({ turn, step, colour, played, better, reason }) => {
+    const told = () => [
       h("b", {}, say("analysis.turn", turn)),
       h("p", {}, h("small", {}, say("analysis.played", played.chance)), " ", played.text),
       h("p", {}, h("small", {}, say("analysis.better", better.chance)), " ", better.text),
       h("p", { class: "aside" }, reason),
-      button(say("analysis.show"), () => openReview(file, step - 1)),
-    );
+    ];
+    const show = () => openReview(file, step - 1, told);
+    return h("li", { "data-colour": colour }, told(), button(say("analysis.show"), show));
+  };
 
 function chart(players, moments) {
   const turns = Math.max(1, players[0].chances.length - 1);

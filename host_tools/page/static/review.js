@@ -2,7 +2,7 @@
 
 import { layer } from "./back.js";
 import { closeDialog } from "./dialog.js";
-import { $ } from "./dom.js";
+import { $, put } from "./dom.js";
 import { address, request } from "./link.js";
 import { succeeded } from "./notices.js";
 import { say } from "./words.js";
@@ -18,7 +18,7 @@ export const recordAddress = () => address("/record", review.scene ? source : {}
 // The file of the history that shows, if it is not the current game.
 export const reviewedFile = () => source?.file;
 
-let source, wanted, redraw;
+let source, wanted, redraw, moment;
 let fetching = false;
 
 export function wireReview(listener) {
@@ -34,7 +34,9 @@ export function wireReview(listener) {
   $("leave").onclick = leaveReview;
 }
 
-export async function openReview(file, step = LAST) {
+// `note` gives what to show above the board for as long as it stays at that step.
+export async function openReview(file, step = LAST, note = null) {
+  moment = note && { step, note };
   closeDialog();
   source = file ? { file } : {};
   review.scene = null;
@@ -73,6 +75,7 @@ export function drawReview() {
   const facts = [date, players.map((player) => player.label).join(", ")].filter(Boolean);
   const which = source.file ? "page.review_kept" : "page.review_current";
   $("reviewed").textContent = say(which, facts.join(" · "));
+  put($("moment"), moment?.step === review.scene.step && moment.note());
   $("download-reviewed").href = recordAddress();
   $("slider").max = review.scene.steps;
   $("slider").value = wanted;
