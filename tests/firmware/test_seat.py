@@ -91,7 +91,7 @@ def _plain_move(state):
 def test_a_press_goes_before_the_next_slice_of_thought(rig):
     rig.load(midgame())
     rig.app.game_changed()
-    for _ in range(40):
+    for _ in range(12):
         rig.app.step()
     assert rig.menu.option() == "thinking" and rig.app.step()
     rig.board.set_button("next", True)
@@ -106,7 +106,7 @@ def test_a_power_cut_in_mid_thought_loses_nothing(rig):
     rig.load(midgame())
     await_turn(rig)
     shown, record = propose(rig, ""), rig.game.record()
-    for slices in (0, 30, 60):
+    for slices in (0, 12, 20):
         rig.reboot()
         rig.app.game_changed()
         for _ in range(slices):

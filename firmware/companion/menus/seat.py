@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..hardware import Scene
+    from .mend import LastAction
     from .menu import Outcome
 
 MORE, REDO = "more", "redo"
@@ -25,6 +26,7 @@ MORE, REDO = "more", "redo"
 _LEAST_MS = 700
 # For `hard`: how long a mirror has to say that it is thinking, and then to finish.
 _MIRROR_MS, _THOUGHT_MS = 1500, 10_000
+_SLICES, _SLICE_MS = 4, 6
 _STEP_MS = 5000
 _ROUNDS = 3
 
@@ -74,9 +76,6 @@ class _Top(Menu):
         self.session = session
         self._show(inner)
         if undone:
-            from . import mend
-
-            self._undone = mend.LastAction(session.playing(), undone=True)
             self.cursor = len(self.options) - 1
 
     def _show(self, inner: Menu) -> None:
@@ -84,6 +83,11 @@ class _Top(Menu):
         self.shows_turn, self.counted = inner.shows_turn, len(inner.options)
         options: "Sequence[Any]" = list(inner.options) + self._extra
         super().__init__(self.session, inner.question, options, inner.option())
+
+    def _undone(self) -> "LastAction":
+        from . import mend
+
+        return mend.LastAction(self.session.playing(), undone=True)
 
     def pick(self, option: "Any") -> "Outcome":
         if option == MORE:
@@ -102,7 +106,7 @@ class _Top(Menu):
 
     def detail(self, option: "Any") -> list[str]:
         if option == REDO:
-            return [self._undone.text(self.session.words)]
+            return [self._undone().text(self.session.words)]
         return super().detail(option) if option == MORE else self._inner.detail(option)
 
     def place(self, option: "Any") -> tuple[int, int]:
@@ -110,7 +114,7 @@ class _Top(Menu):
 
     def scene(self, option: "Any") -> "Scene":
         if option == REDO:
-            return self._undone.scene(1)
+            return self._undone().scene(1)
         return scenes.stripes(MAGENTA, 1) if option == MORE else self._inner.scene(option)
 
 
@@ -174,8 +178,17 @@ class _Computer(_Top):
         if not (line or self._found):
             if not self._thought:
                 self._make_room()
-                self._thought = self._think()
-            self._found = next(self._thought)
+                session.hardware.collect(True)
+                from finca import player
+
+                game = session.playing()
+                self._thought = player.think(game.state, self._own_level(), seats.seed(game))
+                return True
+            # A pass of the main loop costs about as much as a short slice.
+            for _ in range(_SLICES):
+                self._found = next(self._thought)
+                if self._found or since(session.hardware.now(), now) >= _SLICE_MS:
+                    break
             return True
         if self._thought:
             self._make_room()
@@ -197,11 +210,3 @@ class _Computer(_Top):
 
     def _own_level(self) -> str:
         return "normal" if self._level == "hard" else self._level
-
-    def _think(self) -> "Iterator[Action | None]":
-        game = self.session.playing()
-        self.session.hardware.collect(True)
-        yield None
-        from finca import player
-
-        yield from player.think(game.state, self._own_level(), seats.seed(game))
