@@ -30,7 +30,7 @@ def used():
 
 def run():
     reader, bare = Reader(), used()
-    from finca.player import think
+    from finca.player.levels import think
     code, thoughts = used() - bare, []
     for line in open("game.txt"):
         if line.strip() != "?":

@@ -58,7 +58,7 @@ def rank(state: State, plan: "Plan", seed: int) -> "Slices[list[Rated]]":
     elif len(state.goods) > 2:
         # A position takes longer with more hands to weigh. And beyond a few rounds, what several
         # rivals will have done is mere guesswork.
-        budget, passes = 2 * budget // len(state.goods), passes[:2]
+        budget, passes = 3 * budget // (2 * len(state.goods)), passes[:2]
     search, lot = Search(state, budget, len(passes) > 1), Lot(seed)
     yield
     rated: "list[Rated]" = []
