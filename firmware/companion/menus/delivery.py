@@ -107,8 +107,10 @@ class _Load(Menu):
     def __init__(self, session: Session, draft: Draft) -> None:
         self.draft = draft
         options: list[object] = list(draft.closing)
-        if any(_further(draft.choose(pay)) for pay in draft.options):
-            options.append(ANOTHER)
+        for pay in draft.options:
+            if _further(draft.choose(pay)):
+                options.append(ANOTHER)
+                break
         super().__init__(session, "deliver", options, self._suggest(draft.closing))
 
     def pick(self, option: "tuple[int, ...] | str") -> "Outcome":

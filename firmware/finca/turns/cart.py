@@ -44,7 +44,7 @@ class Cart:
 
     def regions(self) -> list[int]:
         """Where the cart can stop next."""
-        return [region for region in ALL_REGIONS if self._has_cart() and self._is_open(region)]
+        return list(filter(self._is_open, ALL_REGIONS)) if self._has_cart() else []
 
     def why_not(self, region: int) -> Illegal:
         """The reason for a region that is not among `regions`."""
@@ -76,7 +76,12 @@ class Cart:
 
     def can_pay(self, region: int, tile: str) -> bool:
         """Whether `payments` would list any. It is the quicker way to ask."""
-        if tile == DROUGHT or (self.owes_short and value(tile) == 1):
+        if tile == DROUGHT:
+            # Not by way of `add`: this is the deepest that a menu goes on the Pico's stack.
+            stops = self.stops + (Stop(region, tile),)
+            possible = self.state.top[region - 1] == DROUGHT or self._hidden_droughts() > 0
+            return possible and Cart(self.state, self.aid, stops, self.naming)._leads_on()
+        if self.owes_short and value(tile) == 1:
             return bool(self.payments(region, tile))
         taxed = region == self.state.collector
         return orders.pays(self.hand, self.room, tile, taxed, self.owes_short)
@@ -84,8 +89,7 @@ class Cart:
     def payments(self, region: int, tile: str) -> list[tuple[int, ...]]:
         """Every way to pay for a tile from what is left of the hand. Short ones come first."""
         if tile == DROUGHT:
-            possible = self.state.top[region - 1] == DROUGHT or self._hidden_droughts() > 0
-            return [NO_GOODS] if possible and self.add(Stop(region, tile))._leads_on() else []
+            return [NO_GOODS] if self.can_pay(region, tile) else []
         asked = heap(0, value(tile)) if is_crate(tile) else picture(tile)
         any_goods = is_crate(tile) or region == self.state.collector
         if not self.owes_short:
