@@ -16,6 +16,7 @@ from tests.player.positions import LAST_TILE, START, position
 from tools import arena, tune
 
 THINKERS = ("normal", "hard")
+THREE = START[: START.index("set")].replace("red yellow", "red yellow green")
 
 
 def turns_of(state, level):
@@ -93,10 +94,15 @@ def test_it_keeps_its_action_tiles_and_token_when_they_would_gain_little(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_keeps_twelve_farmers_from_going_full_circle(level):
-    three = "finca 1\nplayers red yellow green\n" + "\n".join(START.split("\n")[2:4]) + "\n"
-    assert "place 1" not in turns_of(position(*["place 1"] * 11, start=three), level)
-    stuck = position(*["place 1"] * 12, start=three)
+    assert "place 1" not in turns_of(position(*["place 1"] * 11, start=THREE), level)
+    stuck = position(*["place 1"] * 12, start=THREE)
     assert all(turn.startswith("gust") and turn != "gust 1 to 1" for turn in turns_of(stuck, level))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_sends_no_farmer_to_and_fro_between_two_crowds(level):
+    crowds = "set farmers red 1 6 12 12; set farmers yellow 6 6 12 12; set farmers green 6 6 12 12"
+    assert "move 12" not in turns_of(position(crowds, start=THREE), level)
 
 
 @pytest.mark.parametrize("level", LEVELS)

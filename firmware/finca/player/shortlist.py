@@ -60,7 +60,7 @@ def shortlist(state: State, outlook: Outlook, wide: bool) -> "Slices[Guesses]":
             moves += _best((yield from _special(state, outlook, verb)), 2)
     floor = max([guess for guess, _ in moves]) - _SLACK
     if loads:
-        # Any delivery is better than a move that leaves twelve farmers on a blade.
+        # Any delivery is better than a move that keeps the game from getting on.
         floor = max(floor, -DECISIVE // 2)
     return [turn for turn in _best(moves + loads, 18) if turn[0] >= floor]
 
@@ -111,8 +111,10 @@ def _steps(trip: Trip, outlook: Outlook, unused: tuple[str, ...], count: int) ->
     if trip.slot in slots:
         slots = put(slots, slots.index(trip.slot), trip.to)
     extra += _mill_lead(state, outlook, slots, counts, carts)
-    # Twelve farmers on one blade go full circle, and the game would never get on.
-    if counts[trip.to] >= SLOTS:
+    # Twelve farmers on one blade go full circle, and six facing five send one to and fro. Refills
+    # undo those harvests as fast as they come, so the game would never get on.
+    facing = trip.slot and counts[trip.slot] == 5 and counts[trip.to] == 6
+    if counts[trip.to] >= SLOTS or facing:
         extra -= DECISIVE
     collector = 0 if trip.moves_collector else state.collector
     free = trip.blade not in GOODS
