@@ -22,7 +22,8 @@ def stay(name: str) -> None:
     """Import a module for good, with all that it imports. The first call also keeps what came before."""
     before = list(sys.modules) if _resident else ()
     __import__(name)
-    _resident.extend([each for each in sys.modules if each not in before])
+    # A copy, since beside the virtual device other threads import too.
+    _resident.extend([each for each in list(sys.modules) if each not in before])
 
 
 def release(in_use: "Sequence[object]" = ()) -> None:

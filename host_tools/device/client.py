@@ -81,7 +81,7 @@ class Client:
             if now >= retry_at:
                 self.repeated = retry_at > began
                 self.stream.write(frames.CLEAR + frame)
-                retry_at, wait = now + wait, min(1.5 * wait, patience() / 5)
+                retry_at, wait = now + wait, min(1.5 * wait, patience() / 10)
             for reply in self.poll():
                 if reply[:1] == [ticket]:
                     self.asked_at = None

@@ -61,7 +61,9 @@ def strict(
         return "date " + dates.to_iso(dated[1])
     if not text or text.split()[0].lower() in TEST_WORDS or _is_strict(text):
         return text
-    tokens = vocabulary.phrase(text.rstrip(".,;:!… "))
+    if (bare := text.rstrip(".,;:!… ")) and _is_strict(bare):
+        return bare
+    tokens = vocabulary.phrase(bare)
     items = list(_Reading(names or {}, settings or {}).items(tokens))
     return _join(items) if items else text
 
@@ -184,5 +186,7 @@ def _between(said: list[_Item], mark: str, item: _Item) -> str:
         return " " if subject == "tiles" else "+"
     if mark == "and" and said[-2:-1] == [_Item("word", "finca")] and item.text in _COUNTED:
         return "+"
+    if subject == "scores" and item.text in COLOURS and len(said) > 2:
+        return ", "
     starts = item.kind in ("number", "region") and begun and last.text != "collector"
     return ", " if starts and verb in ("deliver", "double") else " "

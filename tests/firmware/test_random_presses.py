@@ -19,8 +19,8 @@ from tools import autoplay
 from tools.rig import Rig
 
 BUTTONS = {"prev": 4, "next": 6, "ok": 9, "back": 2, "hold": 0.05}
-# Catch up can ask for more pieces than exist, and says so. No turn that a menu offers is refused.
-TOLD_AT_THE_END = ("short_supply", "too_many", "one_short", "finca_won")
+# These two entries stand where people look for them, and say why it is too soon. No action is refused.
+TOO_SOON = ("none_counted", "thinking")
 
 
 def mash(seed, count):
@@ -36,7 +36,7 @@ def check_offer(rig):
             if isinstance(action, Action) and action.verb not in ("undo", "redo"):
                 state = rules.apply(state, action)
     except Illegal as refusal:
-        assert refusal.code in TOLD_AT_THE_END, (menu.question, menu.option(), refusal)
+        assert refusal.code in TOO_SOON, (menu.question, menu.option(), refusal)
 
 
 @pytest.mark.parametrize("seed", range(16))

@@ -39,6 +39,7 @@ MEANT = {
     "set tiles olive 2 figs, 3 almonds + 2 grapes": "set tiles red 2fig 3almond+2grape",
     "set farmers red: 1, 2, 3": "set farmers red 1 2 3",
     "set unused red double move, movement token": "set unused red double token",
+    "set scores: red 40; Синий 38": "set scores red 40, blue 38",
     "set stack Inca: 2": "set stack 9 2",
     "set collector Home": "set collector 4",
     "reveal Palma: 2 oranges": "reveal 7 2orange",

@@ -154,10 +154,10 @@ def test_a_host_stands_in_for_the_screen_only_while_it_asks_for_the_view(playing
 
 EVERY_KIND = """
     reveal 4 2fig; reveal 4 none; reveal 9 finca crate; set farmers red 1 1 2 3 4
-    set goods red 2fig; set carts red 1; set tiles red 1fig; set fincas red crate; set bonus red none
+    set goods red 2fig; set carts red 1; set tiles red 1fig; set fincas red fig+lemon; set bonus red none
     set unused red gust; set stack 2 3; set collector 2; set turn yellow; set score red 12
     set left 2 2; set tiles yellow none; set drought red 3; set scores red 3, yellow none
-    undo; redo; set mode tracker; end
+    mend 1 none; undo; redo; set mode tracker; end
 """
 
 

@@ -5,6 +5,7 @@ import pytest
 from host_tools.device import transfer
 from host_tools.device.replica import Mirror
 from host_tools.errors import Refused
+from tools.browser import sample
 
 
 @pytest.mark.parametrize("error", [errno.EIO, errno.ENOSPC])
@@ -64,16 +65,16 @@ def test_failed_save_of_a_new_game_leaves_the_game_before(disk, playing, recorde
     assert playing.game.count == 20
 
 
-def test_full_flash_gives_up_finished_games_first_and_never_the_current(disk, rig, game):
-    for finished in (False, True, False, True, False):
-        rig.load(game, actions=finished)
+def test_full_flash_gives_up_set_ups_then_finished_games_and_never_the_current(disk, rig, game):
+    for actions in (30, game.count, 0, game.count, 30, 0):
+        rig.load(sample(2, actions))
     order = []
     while not rig.app.session.warnings:
         before, disk.room = set(disk.journals()), disk.used()
         rig.type("set collector 1")
         order += [int(path.name[:6]) for path in before - set(disk.journals())]
-    assert order == [2, 4, 1, 3]
-    assert [path.name[:6] for path in disk.journals()] == ["000005"]
+    assert order == [3, 2, 4, 1, 5]
+    assert [path.name[:6] for path in disk.journals()] == ["000006"]
 
 
 def test_failing_flash_that_is_not_full_costs_no_old_game(disk, playing, game):

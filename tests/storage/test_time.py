@@ -14,6 +14,8 @@ def test_a_device_left_on_for_a_day_writes_nothing_and_still_answers(disk, playi
         playing.wait(DAY_MS // 24, stride=30_000)
         mirror.sync(client)
     assert (disk.changes, disk.files()) == (changes, files)
+    playing.press("next")  # only wakes it
+    assert playing.menu.cursor == cursor
     playing.press("next")
     assert playing.menu.cursor == (cursor + 1) % len(playing.menu.options)
     assert "[ok 21" in playing.type(game.lines[20])

@@ -37,6 +37,7 @@ PATTERNS: tuple[tuple[str, Callable[..., Any], tuple[object, ...], int], ...] = 
     ("deliver", scenes.stripes, (colours.GREEN, 3), 0),
     ("no_cart", scenes.stripes, (colours.RED, 3), 0),
     ("more", scenes.stripes, (colours.MAGENTA, 1), 0),
+    ("tiles", scenes.stripes, (colours.PINK, 1), 0),
     ("catch_up", scenes.stripes, (colours.CYAN, 2), 0),
     ("undo", scenes.sweep, (colours.PINK, -1, [4], colours.RED), 0),
     ("cart", scenes.sweep, (colours.GREEN, 0, [2], colours.ORANGE), 0),

@@ -19,6 +19,7 @@ _NOTATION = (
     "place SLOT    move SLOT    double SLOT, SLOT    gust SLOT to SLOT    token COLOUR SLOT",
     "deliver (large|less) REGION TILE (pay GOODS) (finca FINCA), ...",
     "reveal REGION TILE    set WHAT ...    end    undo    redo",
+    "mend HOW_FAR_BACK ACTION|none|cut",
 )
 
 

@@ -155,7 +155,8 @@ class _Count:
     def tiles(self, values: tuple[int, ...]) -> Menu:
         """The cursor stays on the value just added, so that no run of OKs gets to the end."""
         pad, points = self._pad, sum(values)
-        options: "list[int | str]" = list(_VALUES)
+        room = _MOST_TILE_POINTS - points if len(values) < _MOST_TILES else 0
+        options: "list[int | str]" = [value for value in _VALUES if value <= room]
         if values:
             options.append(DONE)
         else:
@@ -163,8 +164,6 @@ class _Count:
 
         def then(option: "int | str") -> Menu:
             if isinstance(option, int):
-                if len(values) == _MOST_TILES or points + option > _MOST_TILE_POINTS:
-                    raise Illegal("too_many_tiles")
                 return self.tiles(values + (option,))
             if option == SUM:
                 return self._digits(SUM, _MOST_TILE_POINTS, _USUAL_SUM, self._fincas)
