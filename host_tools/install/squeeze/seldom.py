@@ -24,7 +24,6 @@ FUNCTIONS = {
     "companion.link.requests": "_add _commit _take_push _check _fetch _configure _settings _name",
     "companion.session": "rescue rename adopt configure _recover",
     "companion.storage.saved_games": "prune _is_unplayed _drop_one _drop label begin",
-    "companion.text.narration": "tell _step _stop _correction _one_piece _total",
     "companion.text.phrasebook": "_parts for_device read_all index",
     "companion.text.words": "spell_icons _quote",
 }
