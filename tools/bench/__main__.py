@@ -1,4 +1,4 @@
-"""Prints each budget beside what was measured. The chip's part takes the better part of an hour."""
+"""Prints each budget beside what was measured. The chip's part takes an hour or more."""
 
 import argparse
 import statistics
