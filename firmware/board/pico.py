@@ -23,7 +23,7 @@ _COLLECT_EVERY_MS = 2500  # so that idle garbage and one press stay below the th
 _REST_MS = 15
 _ROOMY = 126  # items in a tuple of 512 bytes
 _MOST_HOLES = 600
-_KEPT_CLEAR = 12_000
+_KEPT_CLEAR = 26_000  # with room for what a push or a menu comes to hold before the next rest
 
 
 def _fill_holes(most: int) -> None:
@@ -126,7 +126,7 @@ class Pico:
             # If garbage ever filled the heap, what lives would end up strewn all over it, and no
             # block of 4 kB would be left. Collecting before that keeps the far end in one piece.
             free = gc.mem_free()
-            gc.threshold(max(free - _KEPT_CLEAR, free // 2))
+            gc.threshold(max(free - _KEPT_CLEAR, free // 3))
             _fill_holes(min(_MOST_HOLES, free // 64))
 
     def facts(self) -> dict[str, str]:

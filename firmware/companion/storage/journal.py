@@ -24,7 +24,7 @@ _MAGIC = b"finca-journal "
 _SUM = 9  # eight hex digits and a space
 _LONGEST = _SUM + MAX_LINE + 1
 RECOVERED = "# recovered from a damaged save"
-_SPILL = 2048
+_SPILL = 768  # a splintered heap may have no larger block
 
 
 class NewerFormat(Exception):
