@@ -198,3 +198,14 @@ def test_tuning_finds_that_goods_are_worth_having(monkeypatch):
     exec(tune.source(), written)
     assert [len(row) for row in written["EARLY"]] == shape
     assert sum(written["EARLY"][1][:3]) + sum(written["LATE"][1][:3]) > 0
+
+
+def test_two_crowds_do_not_send_a_farmer_to_and_fro_for_ever():
+    table = Table(10, 5)
+    for line in (
+        *("set farmers red 12 12 12", "set farmers yellow 6 8 9", "set farmers green 5 8 12"),
+        *("set farmers blue 5 8 12", "set farmers purple 12 12 12"),
+        *(f"set unused {colour} none" for colour in table.game.header.players),
+    ):
+        table.game.play(line)
+    assert table.finish(["easy"] * 5).count < 500

@@ -1,10 +1,13 @@
 """The levels, and how a turn is picked: rate all sensible turns, then the best ones ever deeper."""
 
+from .. import rules, turns
 from ..actions import Action
 from ..errors import Illegal
 from ..header import LEVELS
+from ..pieces import SLOTS
 from ..state import OVER, PLACING, State
 from .lot import Lot
+from .outlook import crowds
 from .search import PLY, UNBOUNDED, Search
 from .shortlist import shortlist
 
@@ -26,6 +29,8 @@ PLANS: "tuple[Plan, ...]" = (
     (150, 1, ((6, 300, 125),)),
     (1500, 1, ((10, 500, 175), (6, 250, 275), (4, 150, 375), (3, 100, 475))),
 )
+# Where play might go round in a circle, one turn in so many is drawn by lot, which breaks any circle.
+_WHIM = 12
 
 
 def choose(state: State, level: str = "normal", seed: int = 0) -> Action:
@@ -67,6 +72,8 @@ def rank(state: State, plan: "Plan", seed: int) -> "Slices[list[Rated]]":
         assert value is not None
         rated.append((value + lot.below(blur), lot.below(1024) << 8 | len(rated), action))
     rated.sort(reverse=True)
+    if _may_circle(state, rated) and not lot.below(_WHIM):
+        return [(rated[0][0], 0, _any_move(state, lot))]
     for index, (count, behind, reach) in enumerate(passes):
         rated = [turn for turn in rated[:count] if turn[0] >= rated[0][0] - behind]
         if len(rated) == 1:
@@ -82,6 +89,24 @@ def rank(state: State, plan: "Plan", seed: int) -> "Slices[list[Rated]]":
             floor = max(floor, value - behind - 1)
         rated = sorted(deeper, reverse=True) or rated
     return rated
+
+
+def _may_circle(state: State, rated: "list[Rated]") -> bool:
+    """Whether the best moves might repeat for ever: amid large crowds, with refills and no delivery."""
+    counts = crowds(state)
+    crowded = sum(counts) >= SLOTS and max(counts) >= SLOTS // 2 and state.phase != PLACING
+    if not crowded or "deliver" in [each[2].verb for each in rated]:
+        return False
+    kinds = [note[0] for note in rules.apply(state, rated[0][2]).notes]
+    return "refill" in kinds or "carts_back" in kinds
+
+
+def _any_move(state: State, lot: Lot) -> Action:
+    slots = state.farmers[state.turn]
+    outcome = turns.start(state, False).choose(slots[lot.below(len(slots))])
+    while isinstance(outcome, turns.Draft):
+        outcome = outcome.choose(outcome.options[lot.below(len(outcome.options))])
+    return outcome
 
 
 def finish(slices: "Slices[T]") -> "T":

@@ -111,9 +111,9 @@ def _steps(trip: Trip, outlook: Outlook, unused: tuple[str, ...], count: int) ->
     if trip.slot in slots:
         slots = put(slots, slots.index(trip.slot), trip.to)
     extra += _mill_lead(state, outlook, slots, counts, carts)
-    # Twelve farmers on one blade go full circle, and six facing five send one to and fro. Refills
-    # undo those harvests as fast as they come, so the game would never get on.
-    facing = trip.slot and counts[trip.slot] == 5 and counts[trip.to] == 6
+    # Twelve farmers on one blade go full circle, and two crowds of eleven in all can send one to
+    # and fro. Refills undo those harvests as fast as they come, so the game would never get on.
+    facing = not trip.gust and counts[trip.slot] + counts[trip.to] == SLOTS - 1
     if counts[trip.to] >= SLOTS or facing:
         extra -= DECISIVE
     collector = 0 if trip.moves_collector else state.collector
