@@ -32,7 +32,8 @@ def test_a_turn_is_mended_from_the_log_and_one_undo_takes_it_back(table, visit, 
     tap(page, "slot:5")
     expect(page.locator("#own em")).to_have_text("Red has no farmer on 5.")
     tap(page, "slot:6")
-    expect(page.locator("#own li")).to_have_count(3)
+    expect(page.locator("#own ul:not(.by-hand) li")).to_have_count(3)
+    expect(page.locator("#own .by-hand")).to_contain_text("Farmers of")
     assert on_device().count == game.count
     # The table plays on meanwhile.
     tap(visit(page.url), "slot:10")

@@ -46,9 +46,9 @@ def test_the_board_shows_the_position(table):
 def test_undo_redo_and_stepping_back_within_a_turn(table, on_device):
     page = table(sample(3, 12))
     tap(page, "gust", "slot:11")
-    expect(page.locator("#question")).to_have_text("Gust: to?")
+    expect(page.locator("#question")).to_have_text("Gust of wind" + "Gust: to?")
     page.click("#step-back")
-    expect(page.locator("#question")).to_have_text("Gust: from?")
+    expect(page.locator("#question")).to_have_text("Gust of wind" + "Gust: from?")
     page.keyboard.press("Escape")
     tap(page, "slot:11")
     for count, button in ((13, "#undo"), (14, "#redo")):
