@@ -81,7 +81,7 @@ def measure(board: str, menus: bool = True, settings: Sequence[str] = ()) -> Fig
             guide.visit()
         guide.push(game)
     chip.write(b"\x15state\r")
-    chip.run_until(lambda: b"[turn: " in chip.output)
+    chip.run_until(lambda: b"]\r\n" in chip.output)
     heap = free_heap(chip)
     if crash := last_crash(chip.client()):
         raise AssertionError(crash)
