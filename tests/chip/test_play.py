@@ -16,6 +16,9 @@ def set_up(twin, game, *mode):
     twin.chip.press("ok")
     twin.chip.run(100)
     drawn = int(replica.view(twin.chip.client()).rows[2].split()[0])
+    if not twin.chip.screen.plugged:
+        # Until the host that has just looked no longer stands in for a screen.
+        twin.chip.run(10_500)
     twin.rig.board.random = lambda below: (drawn - 1) % below
     twin.rig.press("ok")
     twin.choose(header.collector, 1, "no_more")
