@@ -19,8 +19,8 @@ from tools import autoplay
 from tools.rig import Rig
 
 BUTTONS = {"prev": 4, "next": 6, "ok": 9, "back": 2, "hold": 0.05}
-# These two entries stand where people look for them, and say why it is too soon. No action is refused.
-TOO_SOON = ("none_counted", "thinking")
+# These entries stay where people look for them, and say why they do nothing. No action is refused.
+EXPLAINED = ("none_counted", "too_many_tiles", "thinking")
 
 
 def mash(seed, count):
@@ -36,7 +36,7 @@ def check_offer(rig):
             if isinstance(action, Action) and action.verb not in ("undo", "redo"):
                 state = rules.apply(state, action)
     except Illegal as refusal:
-        assert refusal.code in TOO_SOON, (menu.question, menu.option(), refusal)
+        assert refusal.code in EXPLAINED, (menu.question, menu.option(), refusal)
 
 
 @pytest.mark.parametrize("seed", range(16))

@@ -155,8 +155,7 @@ class _Count:
     def tiles(self, values: tuple[int, ...]) -> Menu:
         """The cursor stays on the value just added, so that no run of OKs gets to the end."""
         pad, points = self._pad, sum(values)
-        room = _MOST_TILE_POINTS - points if len(values) < _MOST_TILES else 0
-        options: "list[int | str]" = [value for value in _VALUES if value <= room]
+        options: "list[int | str]" = list(_VALUES)
         if values:
             options.append(DONE)
         else:
@@ -164,6 +163,9 @@ class _Count:
 
         def then(option: "int | str") -> Menu:
             if isinstance(option, int):
+                # Refused rather than left out, so that a run of OKs stops here and enters no total.
+                if len(values) == _MOST_TILES or points + option > _MOST_TILE_POINTS:
+                    raise Illegal("too_many_tiles")
                 return self.tiles(values + (option,))
             if option == SUM:
                 return self._digits(SUM, _MOST_TILE_POINTS, _USUAL_SUM, self._fincas)

@@ -59,7 +59,7 @@ def game_over(session: Session, resumed: bool, more: "Callable[[], Menu]") -> Me
     def scene(name: str) -> "Scene":
         return _victory(state) if name == "score" else listed(name)
 
-    start = "new_game" if resumed and "totals" not in offered else None
+    start = "new_game" if resumed and scoring.is_scored(state) else None
     menu = pickers.entry(session, "over", offered, then, start=start, detail=detail)
     listed = menu.scene
     menu.scene = scene  # type: ignore[assignment]
