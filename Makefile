@@ -8,10 +8,10 @@ NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit("finca needs P
 	and $(PYTHON) is %d.%d: install a newer one and name it, as in make run PYTHON=python3.12" % sys.version_info[:2])
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint test-chip presses bench arena tune fuzz font pictures guide case collar clean
+.PHONY: help run test lint test-chip test-chip-quick presses bench arena tune fuzz font pictures guide case collar clean
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-16s %s\n", $$1, $$2}' Makefile
 
 run: $(VENV)/run ## start the virtual device; ARGS go to `finca sim`
 	$(BIN)/finca sim $(ARGS)
@@ -29,6 +29,9 @@ lint: $(VENV)/dev $(STUBS) ## ruff, and mypy with the firmware against the Pico'
 
 test-chip: $(VENV)/chip ## test on the emulated RP2040; FINCA_UF2 names a stock MicroPython UF2
 	$(BIN)/pytest -n auto tests/chip $(ARGS)
+
+test-chip-quick: $(VENV)/chip ## only every menu, heap and stack; FINCA_UF2_W adds the Pico W
+	$(BIN)/pytest -n auto -rP tests/chip/test_quick.py $(ARGS)
 
 presses: $(VENV)/dev ## count the presses that whole games take
 	@$(BIN)/python -m tools.presses $(ARGS)
