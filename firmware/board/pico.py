@@ -23,7 +23,6 @@ _COLLECT_EVERY_MS = 2500  # so that idle garbage and one press stay below the th
 _REST_MS = 15
 _ROOMY = 126  # items in a tuple of 512 bytes
 _MOST_HOLES = 600
-_TIGHT = 70_000  # with less free, what lives must go into the holes, or it splinters the rest
 _KEPT_CLEAR = 26_000  # with room for what a push or a menu comes to hold before the next rest
 
 
@@ -128,8 +127,7 @@ class Pico:
             # block of 4 kB would be left. Collecting before that keeps the far end in one piece.
             free = gc.mem_free()
             gc.threshold(max(free - _KEPT_CLEAR, free // 3))
-            if free > _TIGHT:
-                _fill_holes(_MOST_HOLES)
+            _fill_holes(min(_MOST_HOLES, free // 64))
 
     def facts(self) -> dict[str, str]:
         gc.collect()
