@@ -8,6 +8,7 @@ import pytest
 from companion.storage import settings
 from host_tools.install import image
 from tools import boot_rom
+from tools.chip import flash as chip_flash
 
 pytest_plugins = ["tests.host.stand_in"]
 
@@ -47,15 +48,7 @@ def stock(tmp_path, board, says=None):
 
 
 def files_on(flash, start, blocks):
-    volume = image.volume(flash[start : start + 4096 * blocks], blocks)
-    volume.mount()
-    assert volume.fs_stat().block_count == blocks
-    found = {}
-    for folder, _, names in volume.walk("/"):
-        for name in names:
-            with volume.open(f"{folder}/{name}", "rb") as file:
-                found[f"{folder}/{name}".lstrip("/")] = file.read()
-    return found
+    return chip_flash.files_on(flash[start : start + 4096 * blocks], blocks)
 
 
 @pytest.mark.parametrize("says", [True, False])

@@ -1,4 +1,4 @@
-"""Prints each budget beside what was measured. The chip's part takes an hour or more."""
+"""Prints each budget beside what was measured."""
 
 import argparse
 import statistics

@@ -3,19 +3,32 @@
 from collections.abc import Callable
 from typing import Any
 
-from littlefs import LittleFS, UserContext
+from host_tools.install.image import volume as unmounted
+
+from .processor import CYCLE_NANOS
 
 _ERASES = (0x20, 0xD8)
 _PROGRAM = 0x02
 _PAGE_PROGRAM_NANOS = 400_000  # typical for the Pico's W25Q16JV
 _STEP_NANOS = 250_000
-_CYCLE_NANOS = 8
 
 
 def advance_pio(mcu: Any, nanos: float) -> None:
     for pio in mcu.pio:
         if not pio.stopped:
-            pio.advance(round(nanos / _CYCLE_NANOS))
+            pio.advance(round(nanos / CYCLE_NANOS))
+
+
+def files_on(image: bytes, blocks: int) -> dict[str, bytes]:
+    volume = unmounted(bytearray(image), blocks)
+    volume.mount()
+    assert volume.fs_stat().block_count == blocks
+    found = {}
+    for folder, _, names in volume.walk("/"):
+        for name in names:
+            with volume.open(f"{folder}/{name}", "rb") as file:
+                found[f"{folder}/{name}".lstrip("/")] = file.read()
+    return found
 
 
 class Flash:
@@ -26,7 +39,7 @@ class Flash:
         self.erase_ms = 0.0
         self.on_erase: Callable[[], None] = lambda: None
         self._mcu = mcu
-        self._layout = layout
+        self._blocks = layout.fs_blockcount
         self._span = slice(
             layout.fs_start, layout.fs_start + layout.fs_blocksize * layout.fs_blockcount
         )
@@ -46,7 +59,7 @@ class Flash:
         ssi._apply_command = timed
 
     def format(self, files: dict[str, bytes]) -> None:
-        volume = self._volume(bytearray(b"\xff" * (self._span.stop - self._span.start)))
+        volume = unmounted(bytearray(b"\xff" * (self._span.stop - self._span.start)), self._blocks)
         volume.format()
         volume.mount()
         for name, data in files.items():
@@ -57,25 +70,7 @@ class Flash:
         self._mcu.flash[self._span] = volume.context.buffer
 
     def files(self) -> dict[str, bytes]:
-        volume = self._volume(bytearray(self._mcu.flash[self._span]))
-        volume.mount()
-        found = {}
-        for folder, _, names in volume.walk("/"):
-            for name in names:
-                with volume.open(f"{folder}/{name}", "rb") as file:
-                    found[f"{folder}/{name}".lstrip("/")] = file.read()
-        return found
-
-    def _volume(self, image: bytearray) -> Any:
-        return LittleFS(
-            UserContext(buffer=image),
-            mount=False,
-            block_size=self._layout.fs_blocksize,
-            block_count=self._layout.fs_blockcount,
-            read_size=32,
-            prog_size=256,
-            cache_size=1024,  # as MicroPython mounts it: with less, its inline files read as corrupt
-        )
+        return files_on(self._mcu.flash[self._span], self._blocks)
 
     def _stall(self, nanos: float) -> None:
         while nanos > 0:

@@ -17,6 +17,7 @@ from companion.storage import settings
 from host_tools.device.client import Client
 
 from .flash import Flash, advance_pio
+from .processor import Processor
 from .screen import Screen
 
 NO_UF2 = "set FINCA_UF2 to a stock RPI_PICO UF2 of MicroPython 1.25 or later, from micropython.org"
@@ -73,9 +74,7 @@ class Chip:
             forget_host()
 
         mcu.usb_ctrl.on_reset = on_reset
-        self._pause = mcu.clock.create_alarm(self._device.simulator.stop)
-        pios = mcu.pio
-        self._show_pio = mcu.clock.create_alarm(lambda: setattr(mcu, "pio", pios))
+        self._processor = Processor(mcu)
         mcu.core.pc = FLASH_START_ADDRESS
 
     @property
@@ -88,20 +87,12 @@ class Chip:
         return _STACK_TOP - next(address for address in words if self.mcu.read_uint32(address))
 
     def run(self, ms: float) -> None:
-        simulator, pios = self._device.simulator, self.mcu.pio
         end = self.ms + ms
         while (left := end - self.ms) > 1e-4:
             nanos = min(left, _SLICE_MS) * 1e6
             self._deliver()
-            self._pause.schedule(nanos)
-            simulator.stopped = False
-            while not simulator.stopped:
-                # Stepping PIO after every instruction halves the emulator's speed. The firmware's
-                # PIO runs at 4 kHz, so it is hidden from that loop and stepped once a slice.
-                self.mcu.pio = []
-                self._show_pio.schedule(0)
-                simulator._execute_batch()
-                self.mcu.pio = pios
+            self._processor.run(nanos)
+            # The firmware's PIO runs at 4 kHz, so once a slice is enough.
             advance_pio(self.mcu, nanos)
 
     def run_until(
