@@ -39,11 +39,8 @@ class Ssd1306:
         self._pins = sda, scl
         self._bus = self._open(False)
         self._address = _ADDRESSES[0]
-        self._shown: dict[int, int] = {}
 
     def wake(self) -> None:
-        """Also forgets what the screen shows, so that each page next goes out whole."""
-        self._shown = {}
         if self._answers():
             return
         # The I2C port of MicroPython 1.26 to 1.28 is reported to fail where the slower SoftI2C works.
@@ -74,16 +71,10 @@ class Ssd1306:
         return True
 
     def send(self, page: int, columns: bytes) -> None:
-        """Only the span that differs travels, since each byte takes 23 us."""
-        bits, shown = int.from_bytes(columns, "little"), self._shown.pop(page, None)
-        first, end = 0, len(columns)
-        if shown is not None:
-            changes = (bits ^ shown).to_bytes(end, "little").rstrip(b"\0")
-            end = len(changes)
-            first = end - len(changes.lstrip(b"\0"))
-        if end:
-            column = self.first_column + first
-            start = bytes((0xB0 + page, column & 15, 0x10 + (column >> 4)))
-            self._bus.writeto(self._address, _COMMANDS + start)
-            self._bus.writeto(self._address, _DATA + columns[first:end])
-        self._shown[page] = bits
+        self.send_span(page, 0, columns)
+
+    def send_span(self, page: int, first: int, columns: "bytes | bytearray") -> None:
+        column = self.first_column + first
+        start = bytes((0xB0 + page, column & 15, 0x10 + (column >> 4)))
+        self._bus.writeto(self._address, _COMMANDS + start)
+        self._bus.writeto(self._address, _DATA + columns)

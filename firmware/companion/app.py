@@ -55,7 +55,7 @@ class App:
         self._changed_at = hardware.now()
         self._stuck = 0
         self._worked = False
-        self._depth = 1
+        self._depth = 1  # the most menus that have been open since the last rest
         self._released_at = self._changed_at
         self._started_at = self._changed_at
         self._held_at_start = list(keys.stuck)
@@ -125,6 +125,11 @@ class App:
         self._offer_tracker()
         self.redraw()
 
+    def make_room(self) -> None:
+        """For a job that needs much of the heap, and cannot wait for the next rest."""
+        overlays.release(self.navigator.stack)
+        self._hardware.collect(True)
+
     def take_up_settings(self) -> None:
         self.redraw()
 
@@ -136,6 +141,7 @@ class App:
         self._animator.restart(self._changed_at)
         self._page = 0
         self._hint = []
+        self._depth = max(self._depth, len(self.navigator.stack))
         self._invalidate()
 
     def prompt(self) -> Prompt:
@@ -177,7 +183,7 @@ class App:
 
     def _draw(self) -> None:
         rest, panel = self._animator.rest, self._hardware.panel
-        if panel.dimmed != (rest != AWAKE):
+        if getattr(panel, "dimmed", False) != (rest != AWAKE):
             panel.dimmed = rest != AWAKE
             self.display.find()  # which sends the contrast
         self.display.show(Prompt([], -1) if rest == DARK else self.prompt())

@@ -25,7 +25,10 @@ class Served(Protocol):
 
 
 class Panel(Protocol):
-    """A 128x64 screen. Both calls raise OSError while it is missing."""
+    """A 128x64 screen. Every call raises OSError while it is missing.
+
+    It may also have `send_span(page, first, columns)`, and is then sent only the columns that change.
+    """
 
     dimmed: bool
 

@@ -5,7 +5,7 @@ from .errors import Illegal, Malformed
 from .formats import FORMAT as FORMAT
 from .formats import format_of
 from .lexer import Words, number, one_of
-from .pieces import BLADES, COLLECTOR, COLOURS, GOODS, MODULES, SLOTS, WILD
+from .pieces import BLADES, COLLECTOR, COLOURS, GOODS, GOODS_EACH, MODULES, SLOTS, WILD
 
 KEYWORDS = ("players", "mill", "collector", "modules", "mode", "option", "name", "date", "computer")
 MODES = ("referee", "tracker", "island")
@@ -15,7 +15,12 @@ OPTION_RANGES = {"farmers": (1, 5), "carts": (3, 20), "fincas": (1, 10), "goods"
 MAX_NAME = 40
 
 # By number of players, in the order of OPTIONS. "fincas" is how many empty stacks end the game.
-_STANDARD = {2: (5, 4, 4, 18), 3: (4, 6, 5, 18), 4: (3, 8, 6, 18), 5: (3, 10, 6, 18)}
+_STANDARD = {
+    2: (5, 4, 4, GOODS_EACH),
+    3: (4, 6, 5, GOODS_EACH),
+    4: (3, 8, 6, GOODS_EACH),
+    5: (3, 10, 6, GOODS_EACH),
+}
 
 
 def blade_limit(blade: str, drought: bool) -> int:

@@ -60,7 +60,8 @@ def move(state: State, owner: int, step: Step) -> None:
 def refill(state: State, good: int, needed: int) -> None:
     """Every player returns all of a good, if the supply holds fewer than needed."""
     if state.supply(good) < needed:
-        state.goods = tuple([put(hand, good, 0) for hand in state.goods])
+        for seat, hand in enumerate(state.goods):
+            state.goods = put(state.goods, seat, put(hand, good, 0))
         state.note("refill", GOODS[good])
 
 

@@ -21,6 +21,7 @@ NO_GOODS = (0, 0, 0, 0, 0, 0)
 SLOTS = 12
 REGIONS = 10
 STACK = 4
+GOODS_EACH = 18
 DROUGHTS = 2
 ORDER_TILES = 42
 MAX_SCORE = 300
@@ -75,7 +76,7 @@ def picture(tile: str) -> tuple[int, ...]:
 def value(tile: str) -> int:
     if tile == DROUGHT:
         return 2
-    return sum(picture(tile)) or int(tile[0])
+    return sum(_pictures.get(tile) or picture(tile)) or int(tile[0])
 
 
 def heap(good: int, count: int) -> tuple[int, ...]:
@@ -83,7 +84,15 @@ def heap(good: int, count: int) -> tuple[int, ...]:
 
 
 def without(goods: tuple[int, ...], spent: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([goods[good] - spent[good] for good in range(6)])
+    # Spelled out, like `covers`.
+    return (
+        goods[0] - spent[0],
+        goods[1] - spent[1],
+        goods[2] - spent[2],
+        goods[3] - spent[3],
+        goods[4] - spent[4],
+        goods[5] - spent[5],
+    )
 
 
 def covers(hand: tuple[int, ...], goods: tuple[int, ...]) -> bool:

@@ -12,7 +12,7 @@ def itemise(state: State, seat: int) -> tuple[int, ...]:
     """A player's points, in the order of ITEMS."""
     token = state.unused[seat].count(TOKEN)
     return (
-        sum([value(tile) for tile in state.tiles[seat]]),
+        sum(map(value, state.tiles[seat])),
         FINCA_POINTS * len(state.fincas[seat]),
         sum(state.bonus[seat]),
         UNUSED_POINTS * (len(state.unused[seat]) - token),

@@ -7,6 +7,7 @@ from .pieces import (
     ACTION_TILES,
     BONUS_TILES,
     DROUGHT,
+    GOODS_EACH,
     NO_GOODS,
     REGIONS,
     STACK,
@@ -102,7 +103,10 @@ class State:
         return count
 
     def supply(self, good: int) -> int:
-        count = self.header.number("goods") - 2 * self.droughts_taken()
+        # It calls nothing, since the rules' deepest calls end here and the Pico's stack is small.
+        count = self.header.options.get("goods", GOODS_EACH)
+        for tiles in self.tiles:
+            count -= 2 * tiles.count(DROUGHT)
         for hand in self.goods:
             count -= hand[good]
         return count

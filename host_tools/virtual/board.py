@@ -30,8 +30,12 @@ class VirtualPanel:
             raise OSError(errno.EIO, "no screen")
 
     def send(self, page: int, columns: bytes) -> None:
+        self.send_span(page, 0, columns)
+
+    def send_span(self, page: int, first: int, columns: bytes | bytearray) -> None:
         self.wake()
-        self.pixels[128 * page : 128 * (page + 1)] = columns
+        at = 128 * page + first
+        self.pixels[at : at + len(columns)] = columns
 
 
 class VirtualBoard:

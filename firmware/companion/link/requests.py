@@ -152,6 +152,7 @@ class Requests:
         return self._view()
 
     def _begin(self, ticket: str) -> list[str]:
+        self._app.make_room()
         from .uploads import Push  # only now, to spare the heap
 
         if self._push:
@@ -188,6 +189,7 @@ class Requests:
 
     def _check(self, ticket: str, after: str, line: str) -> list[str]:
         if after == "0":
+            self._app.make_room()
             from .uploads import Trial
 
             if self._trial:

@@ -24,14 +24,15 @@ class Upload:
             raise Illegal("stale")
         for line in lines:
             self._count += 1
-            self._take(line)
+            self._expect(line)
+            self._reader.feed(line)
         self._session.saved_games.with_room(self._journal.spill, "")
 
     def drop(self) -> None:
         self._journal.discard()
 
-    def _take(self, line: str) -> None:
-        self._reader.feed(line)
+    def _expect(self, line: str) -> None:
+        """Get ready for the next line."""
 
 
 class Push(Upload):
@@ -42,10 +43,9 @@ class Push(Upload):
         self._replaces = session.game_id()
         self._begun = False
 
-    def _take(self, line: str) -> None:
-        if self._reader.is_action(line):
+    def _expect(self, line: str) -> None:
+        if not self._begun and self._reader.is_action(line):
             self._write_header()
-        self._reader.feed(line)
 
     def commit(self, count: str, digest: str) -> None:
         session = self._session

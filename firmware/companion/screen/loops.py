@@ -2,15 +2,16 @@
 
 
 def draw(pixels: bytearray, top: int, text: bytes, size: int, invert: int, font: bytes) -> int:
-    """Draw `size` bytes of UTF-8 over the ten lines from `top`. Return a bit for each page that changed.
+    """Draw `size` bytes of UTF-8 over the ten lines from `top`, and return what changed.
 
+    That is three bytes, from the lowest: a bit for each page, the first column, and the last one + 1.
     `font` is as raster.font_table lays it out. Each column is flipped by the bits of `invert`.
     """
     ranges = 1 + 4 * font[0]
     shift = top & 7
     start = (top >> 3) * 128
     keep = 0xFFFF ^ (0x3FF << shift & 0xFFFF)
-    changed = read = 0
+    changed = first = beyond = read = 0
     at = end = 0  # the columns of the current character that are still to come
     x = 0
     while x < 128:
@@ -42,6 +43,11 @@ def draw(pixels: bytearray, top: int, text: bytes, size: int, invert: int, font:
         after = before & keep | column << shift
         pixels[start + x] = after & 0xFF
         pixels[start + x + 128] = after >> 8
-        changed |= before ^ after
+        if before != after:
+            if not changed:
+                first = x
+            changed |= before ^ after
+            beyond = x + 1
         x += 1
-    return ((1 if changed & 0xFF else 0) | (2 if changed >> 8 else 0)) << (top >> 3)
+    pages = ((1 if changed & 0xFF else 0) | (2 if changed >> 8 else 0)) << (top >> 3)
+    return pages | first << 8 | beyond << 16

@@ -54,7 +54,7 @@ def glyph(code: int) -> int:
 
 
 def draw(pixels: bytearray, row: int, text: str, inverted: bool) -> int:
-    """Draw over a row of the screen, and return a bit for each page that changed."""
+    """Draw over a row of the screen, and return what changed, as loops.draw does."""
     data = text.encode()
     return loops.draw(pixels, TOPS[row], data, len(data), _ALL_LINES if inverted else 0, _FONT)
 

@@ -29,9 +29,9 @@ class Cart:
                 island.take_drought(dry)
             elif sum(stop.pay) < value(stop.tile):
                 self.owes_short = False
-        self.hand = dry.goods[state.turn]
-        for stop in stops:
-            self.hand = without(self.hand, stop.pay)
+        self._dry = dry
+        self.hand = self._unloaded(dry)
+        self._drier: tuple[int, ...] | None = None  # the hand after one more drought
 
     def add(self, stop: Stop) -> "Cart":
         return Cart(self.state, self.aid, self.stops + (stop,), self.naming)
@@ -44,7 +44,11 @@ class Cart:
 
     def regions(self) -> list[int]:
         """Where the cart can stop next."""
-        return list(filter(self._is_open, ALL_REGIONS)) if self._has_cart() else []
+        found = []  # in a plain loop, since a menu goes no deeper on the Pico's stack than from here
+        for region in ALL_REGIONS if self._has_cart() else ():
+            if self._is_open(region):
+                found.append(region)
+        return found
 
     def why_not(self, region: int) -> Illegal:
         """The reason for a region that is not among `regions`."""
@@ -77,10 +81,15 @@ class Cart:
     def can_pay(self, region: int, tile: str) -> bool:
         """Whether `payments` would list any. It is the quicker way to ask."""
         if tile == DROUGHT:
-            # Not by way of `add`: this is the deepest that a menu goes on the Pico's stack.
-            stops = self.stops + (Stop(region, tile),)
-            possible = self.state.top[region - 1] == DROUGHT or self._hidden_droughts() > 0
-            return possible and Cart(self.state, self.aid, stops, self.naming)._leads_on()
+            if self.state.top[region - 1] != DROUGHT and self._hidden_droughts() < 1:
+                return False
+            if self._drier is None:
+                drier = self._dry.copy()
+                island.take_drought(drier)
+                self._drier = self._unloaded(drier)
+            if min(self._drier) < 0:
+                return False
+            return not self.owes_short or self._leads_on(Stop(region, tile), self._drier)
         if self.owes_short and value(tile) == 1:
             return bool(self.payments(region, tile))
         taxed = region == self.state.collector
@@ -99,8 +108,10 @@ class Cart:
             if asked[good] and sum(asked) > 1:
                 ways = self._ways(put(asked, good, asked[good] - 1), any_goods)
                 found += [way for way in ways if way not in found]
-        ways = self._ways(asked, any_goods)
-        return found + [way for way in ways if self.add(Stop(region, tile, way))._leads_on()]
+        for way in self._ways(asked, any_goods):
+            if self._leads_on(Stop(region, tile, way), without(self.hand, way)):
+                found.append(way)
+        return found
 
     def closes(self, tile: str, pay: tuple[int, ...]) -> bool:
         """Whether the cart is complete once it makes this one of a tile's payments."""
@@ -125,12 +136,17 @@ class Cart:
             fits = self.naming and (loaded or self.can_pay(region, DROUGHT))
         return fits and not orders.barred(self.state, self.stops, region, self.naming)
 
-    def _leads_on(self) -> bool:
-        """Whether the stops can be paid, and a tile paid one short can follow if that is owed."""
-        return min(self.hand) >= 0 and (
-            not self.owes_short
-            or orders.any_order(self.state, self.stops, self.hand, self.room, True, self.naming)
-        )
+    def _unloaded(self, dry: State) -> tuple[int, ...]:
+        hand = dry.goods[dry.turn]
+        for stop in self.stops:
+            hand = without(hand, stop.pay)
+        return hand
+
+    def _leads_on(self, stop: Stop, hand: tuple[int, ...]) -> bool:
+        """Whether a tile paid one short can follow a stop that leaves this hand."""
+        stops = self.stops + (stop,)
+        room = orders.room(self.state, self.aid, stops)
+        return orders.any_order(self.state, stops, hand, room, True, self.naming)
 
     def _hidden_droughts(self) -> int:
         state = self.state

@@ -21,7 +21,8 @@ FUNCTIONS = {
     "finca.header": "read check _name _date",
     "finca.notation": "_correction",
     "companion.app": "_fit _rescue",
-    "companion.link.requests": "_add _commit _take_push _check _fetch _configure _settings _name",
+    # Not _add, _commit or _check: the rules run below them, and the call left behind takes stack.
+    "companion.link.requests": "_take_push _fetch _configure _settings _name",
     "companion.session": "rescue rename adopt configure _recover",
     "companion.storage.saved_games": "prune _is_unplayed _drop_one _drop label begin",
     "companion.text.phrasebook": "_parts for_device read_all index",
