@@ -23,6 +23,9 @@ _COLLECT_EVERY_MS = 2500  # so that idle garbage and one press stay below the th
 _REST_MS = 15
 _ROOMY = 126  # items in a tuple of 512 bytes
 _MOST_HOLES = 600
+# The computer player: what it holds while it thinks, and the garbage that it makes.
+_JOB_BYTES = 22_000
+_GARBAGE_A_MS = 480
 _KEPT_CLEAR = 26_000  # with room for what a push or a menu comes to hold before the next rest
 
 
@@ -49,6 +52,7 @@ class Pico:
         self.wires = [self._usb]
         self._restarts = watchdog.recall(watchdog.RESTARTS)
         self._collected = time.ticks_ms()
+        self._churn_ms = 0  # how long a job may run between collections
         # Until the code is loaded, and the heap's real room can be measured.
         gc.threshold((gc.mem_free() + gc.mem_alloc()) // 2)
         self._pins: list[int] = []
@@ -126,8 +130,18 @@ class Pico:
             # If garbage ever filled the heap, what lives would end up strewn all over it, and no
             # block of 4 kB would be left. Collecting before that keeps the far end in one piece.
             free = gc.mem_free()
+            self._churn_ms = max(free - _JOB_BYTES, free // 3) // _GARBAGE_A_MS
             gc.threshold(max(free - _KEPT_CLEAR, free // 3))
             _fill_holes(min(_MOST_HOLES, free // 64))
+
+    def churn(self) -> bool:
+        """The threshold also counts the frames of calls, which are freed at once. So a job goes by time."""
+        if time.ticks_diff(time.ticks_ms(), self._collected) < self._churn_ms:
+            gc.threshold(-1)
+            return False
+        gc.collect()
+        self._collected = time.ticks_ms()
+        return True
 
     def facts(self) -> dict[str, str]:
         gc.collect()

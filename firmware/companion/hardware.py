@@ -74,7 +74,11 @@ class Hardware(Protocol):
         """Nothing is waiting: sleep for a moment, or until a button or a wire has something."""
 
     def collect(self, urgent: bool) -> None:
-        """A good moment for a garbage collection, if one is due."""
+        """A good moment for a garbage collection, if one is due.
+
+        A board may also have `churn()`, which is called between the slices of a long job and returns
+        whether it has used this pass to collect.
+        """
 
     def facts(self) -> dict[str, str]:
         """For `finca doctor`: `python`, `machine`, `heap` and `flash`, as far as they are known."""

@@ -37,11 +37,12 @@ class Session:
         self.tune = ""  # for the buzzer, once this press has been dealt with
         self.unwritten = False
         self._journal: Journal | None = None
+        self._id = ""  # kept, since cutting it from the journal's name costs the Pico a millisecond
         self._finished: Journal | None = None
         self._adopted = False
 
     def game_id(self) -> str:
-        return game_id(self._journal.name) if self._journal else ""
+        return self._id
 
     def playing(self) -> Game:
         if self.game is None:
@@ -65,7 +66,7 @@ class Session:
         if damaged:
             self._recover(journal, game)
         else:
-            self.game, self._journal = game, journal
+            self.game, self._journal, self._id = game, journal, game_id(journal.name)
         if damaged or journal.just_recovered:
             self.warnings.add("damaged")
 
@@ -118,7 +119,7 @@ class Session:
             before.close()
             if self.game.state.phase == OVER and before.is_saved():
                 self._finished = before
-        self.game, self._journal = game, journal
+        self.game, self._journal, self._id = game, journal, game_id(journal.name)
         self.warnings -= {"damaged", "newer_game", "set_aside"}
         self.unwritten = self._adopted = True
 

@@ -1,7 +1,7 @@
 """Telling the computer what lies face up in a region."""
 
 from finca.state import State
-from finca.turns import Draft, corrections
+from finca.turns import Draft, naming
 
 from ..session import Session
 from . import tiles
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def menu(session: Session, state: State, region: int, finca: bool) -> Menu:
-    return _named(session, region, _ask(session, corrections.reveal(state, region, finca)))
+    return _named(session, region, _ask(session, naming.reveal(state, region, finca)))
 
 
 def _ask(session: Session, draft: Draft) -> Menu:

@@ -56,10 +56,12 @@ class Navigator:
 
     def chores(self) -> list[str]:
         """What the table was last told to do by hand. It stands until the next turn is entered."""
+        state = self.chores_of()
+        return narration.chores(self._session.words, state) if state else []
+
+    def chores_of(self) -> State | None:
         state, game = self._chores, self._session.game
-        if state and game and state.header is game.header:
-            return narration.chores(self._session.words, state)
-        return []
+        return state if state and game and state.header is game.header else None
 
     def press(self, button: str) -> None:
         menu = self.menu()

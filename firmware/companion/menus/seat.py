@@ -26,7 +26,7 @@ MORE, REDO = "more", "redo"
 _LEAST_MS = 700
 # For `hard`: how long a mirror has to say that it is thinking, and then to finish.
 _MIRROR_MS, _THOUGHT_MS = 1500, 10_000
-_SLICES, _SLICE_MS = 4, 6
+_SLICES, _SLICE_MS = 16, 10
 _STEP_MS = 5000
 _ROUNDS = 3
 
@@ -183,6 +183,8 @@ class _Computer(_Top):
 
                 game = session.playing()
                 self._thought = player.think(game.state, self._own_level(), seats.seed(game))
+                return True
+            if hasattr(session.hardware, "churn") and session.hardware.churn():
                 return True
             # A pass of the main loop costs about as much as a short slice.
             for _ in range(_SLICES):

@@ -52,7 +52,7 @@ def paginate(texts: list[str], room: int) -> list[list[str]]:
 
 def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
     """Nothing is cut: what does not fit takes turns with the rest, and `page` counts the turns."""
-    chores = navigator.chores() if len(navigator.stack) == 1 else []
+    chores = len(navigator.stack) == 1 and navigator.chores_of()
     notices = navigator.notices()
     if not chores or (notices and not navigator.untouched):
         return _question(session, navigator, notices, page)
@@ -60,7 +60,7 @@ def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
     # It takes turns with the question, which says what the choice brings, until that turn is entered.
     menu = navigator.menu()
     label = wrap(menu.label(menu.option())) or [""]
-    pages = paginate((notices or chores) + label[1:], NOTICE_ROWS)
+    pages = paginate((notices or navigator.chores()) + label[1:], NOTICE_ROWS)
     own = _question(session, navigator, [], 0).pages
     # The chores come first, unless a press has asked for the question.
     page = (page + own * navigator.untouched) % (own + len(pages))

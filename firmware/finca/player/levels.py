@@ -31,6 +31,9 @@ PLANS: "tuple[Plan, ...]" = (
 )
 # Where play might go round in a circle, one turn in so many is drawn by lot, which breaks any circle.
 _WHIM = 12
+# A plan of one pass runs on the Pico, where rich hands make a position several times dearer. So its
+# look-ahead also ends after this many steps, each of which plays, weighs or guesses at a position.
+_MOST_STEPS = 250
 
 
 def choose(state: State, level: str = "normal", seed: int = 0) -> Action:
@@ -74,6 +77,7 @@ def rank(state: State, plan: "Plan", seed: int) -> "Slices[list[Rated]]":
     rated.sort(reverse=True)
     if _may_circle(state, rated) and not lot.below(_WHIM):
         return [(rated[0][0], 0, _any_move(state, lot))]
+    steps = _MOST_STEPS if len(passes) == 1 else UNBOUNDED
     for index, (count, behind, reach) in enumerate(passes):
         rated = [turn for turn in rated[:count] if turn[0] >= rated[0][0] - behind]
         if len(rated) == 1:
@@ -82,13 +86,25 @@ def rank(state: State, plan: "Plan", seed: int) -> "Slices[list[Rated]]":
         behind = passes[index + 1][1] if passes[index + 1 :] else 0
         deeper, floor = [], -UNBOUNDED
         for _, tie, action in rated:
-            value = yield from search.rate(action, reach * len(state.goods) - PLY, floor)
+            rating = search.rate(action, reach * len(state.goods) - PLY, floor)
+            value, steps = yield from _within(rating, steps)
             if value is None:
                 break
             deeper.append((value, tie, action))
             floor = max(floor, value - behind - 1)
         rated = sorted(deeper, reverse=True) or rated
     return rated
+
+
+def _within(rating: "Slices[int | None]", steps: int) -> "Slices[tuple[int | None, int]]":
+    """The value, or None if it takes more steps than these; and the steps that are left."""
+    try:
+        while steps:
+            steps -= 1
+            yield next(rating)
+    except StopIteration as stop:
+        return stop.value, steps
+    return None, 0
 
 
 def _may_circle(state: State, rated: "list[Rated]") -> bool:

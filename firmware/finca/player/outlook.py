@@ -132,7 +132,9 @@ class Outlook:
             100 * self.points(seat) + _weigh(self.won_terms(seat), self.weights[0])
             for seat in seats
         ]
-        self.known: "dict[tuple[object, ...], Any]" = {}
+        self._hands: dict[tuple[object, ...], int] = {}
+        # The shortlist keeps the deliveries of the latest few hands here.
+        self.loads: "dict[tuple[object, ...], Any]" = {}
 
     def _look(self, state: State) -> None:
         self.blades = [(blade == WILD) + _TAX * (blade == COLLECTOR) for blade in state.header.mill]
@@ -292,17 +294,14 @@ class Outlook:
     ) -> int:
         """The worth of a seat's goods, carts and unused tiles. It is more with first pick."""
         key = (seat, goods, carts, collector, unused, on_turn)
-        worth: int | None = self.known.get(key)
+        worth = self._hands.get(key)
         if worth is None:
             terms = self.hand_terms(seat, goods, carts, collector, unused)
             worth = 100 * UNUSED_POINTS * len(unused) + _weigh(terms, self.weights[1 + on_turn])
-            self.remember(key, worth)
+            if len(self._hands) >= _REMEMBERED:
+                self._hands.clear()
+            self._hands[key] = worth
         return worth
-
-    def remember(self, key: tuple[object, ...], result: object) -> None:
-        if len(self.known) >= _REMEMBERED:
-            self.known.clear()
-        self.known[key] = result
 
     def regions(self, seat: int, goods: tuple[int, ...], collector: int) -> list[int]:
         """Where to send the collector: first where it helps this hand, last where only others."""

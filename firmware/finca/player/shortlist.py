@@ -34,6 +34,8 @@ _SLACK = 300
 # What a refill costs the others, for each good and each cart that they return.
 _A_GOOD = 40
 _A_CART = 80
+# The same on every Python, since it decides how many steps a thought takes.
+_KEPT_LOADS = 8
 
 
 def shortlist(state: State, outlook: Outlook, wide: bool) -> "Slices[Guesses]":
@@ -186,7 +188,7 @@ def _deliveries(state: State, outlook: Outlook, wide: bool) -> "Slices[Guesses]"
         return []
     # What a drought leaves to deliver depends on the other hands too.
     key = (seat, state.goods if DROUGHT in state.top else hand, carts, state.collector, unused)
-    found: "Guesses | None" = None if wide else outlook.known.get(key)
+    found: "Guesses | None" = None if wide else outlook.loads.get(key)
     if found is not None:
         return found
     found, orders = [], []
@@ -213,7 +215,9 @@ def _deliveries(state: State, outlook: Outlook, wide: bool) -> "Slices[Guesses]"
         found += yield from _loads(Cart(state, "less", (), False), outlook, orders, wide)
     found = _best(found, 8 if wide else 2)
     if not wide:
-        outlook.remember(key, found)
+        if len(outlook.loads) >= _KEPT_LOADS:
+            outlook.loads.clear()
+        outlook.loads[key] = found
     return found
 
 

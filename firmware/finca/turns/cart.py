@@ -81,19 +81,12 @@ class Cart:
     def can_pay(self, region: int, tile: str) -> bool:
         """Whether `payments` would list any. It is the quicker way to ask."""
         if tile == DROUGHT:
-            if self.state.top[region - 1] != DROUGHT and self._hidden_droughts() < 1:
-                return False
-            if self._drier is None:
-                drier = self._dry.copy()
-                island.take_drought(drier)
-                self._drier = self._unloaded(drier)
-            if min(self._drier) < 0:
-                return False
-            return not self.owes_short or self._leads_on(Stop(region, tile), self._drier)
+            return self._takes_drought(region)
         if self.owes_short and value(tile) == 1:
             return bool(self.payments(region, tile))
-        taxed = region == self.state.collector
-        return orders.pays(self.hand, self.room, tile, taxed, self.owes_short)
+        return orders.pays(
+            self.hand, self.room, tile, region == self.state.collector, self.owes_short
+        )
 
     def payments(self, region: int, tile: str) -> list[tuple[int, ...]]:
         """Every way to pay for a tile from what is left of the hand. Short ones come first."""
@@ -129,12 +122,25 @@ class Cart:
 
     def _is_open(self, region: int) -> bool:
         top = self.state.top[region - 1]
-        if top:
+        if top == DROUGHT:
+            fits = self._takes_drought(region)
+        elif top:
             fits = self.can_pay(region, top)
         else:
             loaded = self.room > 0 and max(self.hand) > 0
-            fits = self.naming and (loaded or self.can_pay(region, DROUGHT))
+            fits = self.naming and (loaded or self._takes_drought(region))
         return fits and not orders.barred(self.state, self.stops, region, self.naming)
+
+    def _takes_drought(self, region: int) -> bool:
+        if self.state.top[region - 1] != DROUGHT and self._hidden_droughts() < 1:
+            return False
+        if self._drier is None:
+            drier = self._dry.copy()
+            island.take_drought(drier)
+            self._drier = self._unloaded(drier)
+        if min(self._drier) < 0:
+            return False
+        return not self.owes_short or self._leads_on(Stop(region, DROUGHT), self._drier)
 
     def _unloaded(self, dry: State) -> tuple[int, ...]:
         hand = dry.goods[dry.turn]

@@ -5,7 +5,7 @@ Each changes only what it names, and asks before it discards anything else.
 
 from ..actions import Action, Correction, Reveal
 from ..errors import Illegal, Refusal
-from ..island import drought_regions, placed_fincas
+from ..island import drought_regions
 from ..pieces import DROUGHT, GOODS, STACK
 from ..state import OVER, State, put, starting_unused
 from .draft import DONE, Draft
@@ -246,21 +246,9 @@ def _stack(state: State) -> Draft:
     return Draft(state, "which_region", "region", ALL_REGIONS, count)
 
 
-def reveal(state: State, region: int, finca: bool = False) -> Draft:
-    """Naming a region's face-up order, or its finca tile."""
-    from . import naming
-
-    def then(tile: str) -> Action:
-        return Reveal(region, tile, finca)
-
-    if finca:
-        return naming.finca(state, region, placed_fincas(state), then)
-    drought = [DROUGHT] if region in drought_regions(state) else []
-    likely = naming.unseen_tiles(state, ()) + drought
-    return naming.order(state, region, likely, lambda _: True, then)
-
-
 def _shown(state: State, finca: bool) -> Draft:
+    from .naming import reveal
+
     shown = state.finca if finca else state.top
 
     def which(region: int) -> Draft:

@@ -1,7 +1,9 @@
 """Naming an order tile or a finca tile: one of the 2009 edition, or by "other_tile" any other."""
 
+from ..actions import Reveal
 from ..errors import Illegal
-from ..pieces import CRATE, DECK, FINCAS, GOODS, MIXED, copies, heap, write_goods
+from ..island import drought_regions, placed_fincas
+from ..pieces import CRATE, DECK, DROUGHT, FINCAS, GOODS, MIXED, copies, heap, write_goods
 from ..state import State, put
 from .draft import Draft
 
@@ -106,3 +108,15 @@ def finca(
         return ask("finca_good", "name", goods, lambda g: ask("finca", "finca", showing(g), then))
 
     return ask("finca", "finca", [name for name in FINCAS if name not in placed] + [OTHER], picked)
+
+
+def reveal(state: State, region: int, of_finca: bool = False) -> Draft:
+    """Naming a region's face-up order, or its finca tile."""
+
+    def then(tile: str) -> Reveal:
+        return Reveal(region, tile, of_finca)
+
+    if of_finca:
+        return finca(state, region, placed_fincas(state), then)
+    drought = [DROUGHT] if region in drought_regions(state) else []
+    return order(state, region, unseen_tiles(state, ()) + drought, lambda _: True, then)

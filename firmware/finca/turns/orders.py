@@ -7,6 +7,10 @@ from ..pieces import DROUGHT, ORDER_TILES, REGIONS, picture, value
 from ..state import State
 from .moves import ALL_REGIONS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 
 def obstacle(state: State, aid: str = "", naming: bool = True) -> Illegal | None:
     """Why this kind of delivery cannot be made now, if it cannot."""
@@ -64,13 +68,17 @@ def pays(hand: tuple[int, ...], room: int, tile: str, taxed: bool, short: bool) 
     asked = picture(tile)
     if not max(asked):
         return size - max(hand) <= short
-    if taxed:
-        asked, hand = tuple(sorted(asked)), tuple(sorted(hand))
+    if _missing(asked, hand) <= short:
+        return True
+    return taxed and size - short <= sum(hand) and _missing(sorted(asked), sorted(hand)) <= short
+
+
+def _missing(asked: "Sequence[int]", hand: "Sequence[int]") -> int:
     missing = 0
     for good in range(6):
         if asked[good] > hand[good]:
             missing += asked[good] - hand[good]
-    return missing <= short
+    return missing
 
 
 def barred(state: State, stops: tuple[Stop, ...], region: int, naming: bool) -> Illegal | None:

@@ -11,7 +11,7 @@ from finca.errors import Illegal
 from finca.notation import parse
 from finca.pieces import REGIONS, SLOTS
 from finca.state import State
-from finca.turns import corrections
+from finca.turns import naming
 
 from . import folding, taps
 from .dialogue import Choice, Dialogue, Question
@@ -36,7 +36,7 @@ def follow(
     talk = Dialogue(state, words, made)
     try:
         if lacking:
-            action = folding.finish(talk, corrections.reveal(state, *lacking))
+            action = folding.finish(talk, naming.reveal(state, *lacking))
         else:
             play = Choice("computer", words.say("seat.play"))
             options = [(play, parse(proposal.line))] if proposal else []
