@@ -3,6 +3,7 @@
 import contextlib
 import random
 
+from finca import rules
 from finca.errors import Refusal
 from finca.game import Game
 from finca.header import Header
@@ -59,3 +60,11 @@ def _lines(lot, header):
     ):
         if lot.random() < chance:
             yield line
+
+
+def is_legal(state, action):
+    try:
+        rules.apply(state, action)
+    except Refusal:
+        return False
+    return True

@@ -90,11 +90,12 @@ def same_table(game: Game, flash: Path) -> int:
     rig = Rig(flash)
     rig.load(game)
     rig.reboot()
-    finished, presses = rig.app.session.game_id(), 0
-    while rig.app.session.game_id() == finished:
+    finished = rig.app.session.game_id()
+    for presses in range(1, 50):
         rig.press("ok")
-        presses += 1
-    return presses
+        if rig.app.session.game_id() != finished:
+            return presses
+    raise RuntimeError("OK alone starts no game")
 
 
 def p95(values: Sequence[float]) -> float:

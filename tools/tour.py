@@ -100,11 +100,11 @@ class Tour:
         self._after_press = after_press
         self._twin = self.rig.client()
         self._number = ""
-        self._by_lot = False
+        self.by_lot = False
         draw = self.rig.board.random
 
         def noted(below: int) -> int:
-            self._by_lot = True
+            self.by_lot = True
             return draw(below)
 
         self.rig.board.random = noted  # type: ignore[method-assign]
@@ -131,7 +131,7 @@ class Tour:
                 here = here[:-1]
                 self._back_to(len(here) + 1)
             if not here and self.rig.app.session.game:
-                self._by_lot = False
+                self.by_lot = False
             for index in way[len(here) :]:
                 self._enter(index)
             here = way
@@ -145,7 +145,7 @@ class Tour:
         self.presses += 1
         self._after_press()
         rows = tuple(self.rig.app.prompt().rows)
-        if view.rows != rows and not self._by_lot:
+        if view.rows != rows and not self.by_lot:
             crash = transfer.last_crash(self.client)
             raise AssertionError(f"after {button}: {view.rows}, not {rows}\n{crash}")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_playing import tap
+from tests.browser.tapping import tap
 from tools import autoplay
 from tools.browser import LAPTOP, PHONE, sample, wait_for_count
 

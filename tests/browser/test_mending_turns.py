@@ -1,25 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from finca.game import Game
-from finca.record import Reader
-from tests.browser.test_playing import tap
+from tests.browser.pages import played
+from tests.browser.tapping import tap
 from tools.browser import LAPTOP, PHONE, wait_for_count
 
 pytestmark = pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
-
-START = """finca 1
-players red blue
-option farmers 1
-mill fig grape collector lemon grape orange lemon wild fig olive almond almond
-collector 7"""
-
-
-def played(*lines) -> Game:
-    reader = Reader()
-    for line in (*START.splitlines(), *lines):
-        reader.feed(line)
-    return reader.game()
 
 
 def test_a_turn_is_mended_from_the_log_and_one_undo_takes_it_back(table, visit, on_device, size):

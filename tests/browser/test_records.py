@@ -1,21 +1,15 @@
 import csv
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from host_tools.history.archive import Archive
+from tests.browser.pages import download
 from tools.browser import PHONE, sample, wait_for_count
 
 
 def upload(page, data):
     file = {"name": "game.finca", "mimeType": "text/plain", "buffer": data}
     page.set_input_files("dialog input[type=file]", file)
-
-
-def download(page, link):
-    with page.expect_download() as started:
-        page.click(link)
-    return Path(started.value.path()).read_bytes()
 
 
 def test_a_refused_upload_names_line_and_cause_and_keeps_the_game(table, on_device):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from finca.game import Game
 from tests.browser.fingers import SETTLED, Finger
-from tests.browser.test_playing import tap
+from tests.browser.tapping import tap
 from tools import autoplay
 from tools.browser import LAPTOP, PHONE, load, sample, wait_for_count
 

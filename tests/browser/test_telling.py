@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from host_tools.history.archive import Archive
-from tests.browser.test_mending_turns import played
-from tests.browser.test_playing import tap
-from tests.browser.test_records import download
+from tests.browser.pages import download, played
+from tests.browser.tapping import tap
 from tools.browser import LAPTOP, PHONE, load, sample, wait_for_count
 
 both_sizes = pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])

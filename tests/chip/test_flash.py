@@ -1,47 +1,16 @@
 """The installer against stock MicroPython on the emulated RP2040, through the real mpremote."""
 
 import subprocess
-import sys
-import threading
 
 import pytest
 
 from companion.storage.saved_games import FINISHED, OPEN
 from host_tools.install import bootsel, bundle, survey
 from host_tools.install.repl import Repl
+from tests.chip.installing import FINCA, Watched, run
 from tests.host import environment
 from tools.chip import pico, stock
 from tools.chip.bridge import served
-
-FINCA = [sys.executable, "-m", "host_tools"]
-
-
-class Watched(pico.Chip):
-    """Says when the installer is in the middle of copying."""
-
-    def __init__(self, files, **board):
-        super().__init__(files, **board)
-        self.copying = threading.Event()
-        self._heard = b""
-
-    def enumerate(self):
-        """Run until USB is up and main.py has had a moment."""
-        before = self.connections
-        self.run_until(lambda: self.connections > before)
-        self.run(200)
-
-    def write(self, data):
-        super().write(data)
-        self._heard = self._heard[-64:] + data
-        if b"write(*('finca/mill.mpy" in self._heard:
-            self.copying.set()
-
-
-def run(chip, *args):
-    with served(chip) as url:
-        done = subprocess.run([*FINCA, *args, "--port", url], capture_output=True, text=True)
-    assert "Traceback" not in done.stderr
-    return done.returncode, done.stdout + done.stderr
 
 
 def test_flash_onto_bare_micropython(firmware):

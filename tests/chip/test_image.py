@@ -5,7 +5,7 @@ import pytest
 from host_tools import cli
 from host_tools.device import replica
 from host_tools.install import bundle
-from tests.chip.test_flash import Watched, run
+from tests.chip.installing import Watched, run
 from tools import boot_rom
 from tools.chip import pico
 

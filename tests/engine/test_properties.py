@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from finca import rules
 from finca.actions import Delivery, Stop
 from finca.errors import Refusal
 from finca.game import Game
@@ -16,6 +15,7 @@ from finca.state import OVER, PLAYING
 from finca.turns.cart import Cart
 from finca.turns.naming import any_tile
 from host_tools import records
+from tests.odd_positions import is_legal
 from tools import autoplay
 
 SEEDS = range(25)
@@ -112,14 +112,6 @@ def test_a_record_written_and_read_is_the_same_game_on_both_pythons(tmp_path, mi
         again = records.load(path)
         assert (again.record(), report(again.state)) == (game.record(), report(game.state))
     assert micropython("-m", "run_rules", *paths).split() == [game.digest() for game in games]
-
-
-def is_legal(state, action):
-    try:
-        rules.apply(state, action)
-    except Refusal:
-        return False
-    return True
 
 
 HEAPS = [heap for heap in itertools.product(range(7), repeat=6) if sum(heap) <= 6]

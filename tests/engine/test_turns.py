@@ -17,7 +17,7 @@ from finca.turns import Draft, corrections
 from finca.turns.cart import Cart
 from finca.turns.naming import OTHER
 from host_tools.wording import words_in
-from tests.odd_positions import TILES, odd_game
+from tests.odd_positions import TILES, is_legal, odd_game
 
 MILL = "mill fig grape collector lemon grape orange lemon wild fig olive almond almond"
 STANDING = ("set farmers red 5", "set farmers blue 7")
@@ -39,14 +39,6 @@ def game_of(*lines):
 
 def position(*lines):
     return game_of(*lines).state
-
-
-def is_legal(state, action):
-    try:
-        rules.apply(state, action)
-    except Refusal:
-        return False
-    return True
 
 
 @pytest.mark.parametrize(

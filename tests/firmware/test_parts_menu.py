@@ -3,10 +3,11 @@
 import pytest
 
 from companion.input.one_button import GIVE_UP_MS, STEP_MS
-from companion.menus.parts import TRIAL_MS
+from companion.menus.parts import TRIAL_MS, free_pins
 from companion.ring.leds import Leds
 from companion.storage import settings
 from companion.text import narration
+from finca.errors import Refusal
 from finca.notation import parse
 
 
@@ -143,3 +144,26 @@ def test_every_led_of_any_ring_shows_the_slot_that_it_lies_in(count):
             clockwise = [led if direction == "cw" else -led % count for led in lit]
             assert len(frame) == 3 * count and count // 12 <= len(lit) <= -(-count // 12)
             assert all(slot <= 12 * (led + 0.5) / count <= slot + 1 for led in clockwise)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        {},
+        {"input": "keypad"},
+        {"input": "keypad", "pin_rows": "17", "pin_buzzer": "0", "pin_sda": "2", "pin_scl": "27"},
+        {"input": "encoder", "pin_buzzer": "28", "pin_ring": "7"},
+    ],
+)
+def test_the_pins_offered_are_those_that_the_settings_take(build):
+    values = settings.changed(settings.defaults(), build)
+
+    def is_taken(key, pin):
+        along = {"pin_scl": str(pin + 1)} if key == "pin_sda" and str(pin) != values[key] else {}
+        try:
+            return settings.changed(values, {key: str(pin)} | along)
+        except Refusal:
+            return False
+
+    for key in [key for key in settings.KEYS if key.startswith("pin_")]:
+        assert free_pins(values, key) == [str(pin) for pin in range(30) if is_taken(key, pin)], key

@@ -86,3 +86,20 @@ def test_a_host_that_shows_the_prompt_stands_in_for_the_screen(tmp_path):
     rig.client().request("view")
     rig.choose(2, "red", "blue", "done")
     assert "referee" in rig.menu.options
+
+
+def test_a_panel_that_only_takes_whole_pages_shows_the_same(table):
+    class WholePages:
+        pixels = bytearray(1024)
+
+        def wake(self):
+            pass
+
+        def send(self, page, columns):
+            self.pixels[128 * page : 128 * page + 128] = columns
+
+    rig = table()
+    rig.board.panel = WholePages()
+    rig.reboot()
+    rig.press("next ok next")
+    assert rig.board.panel.pixels == drawn(rig)

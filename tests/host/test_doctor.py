@@ -38,6 +38,13 @@ def test_a_sound_pico_passes_every_check_and_has_its_game_afterwards(installed, 
     assert installed.app.session.game.digest() == recorded(2).digest()
 
 
+def test_the_heap_of_a_pico_w_with_a_menu_open_is_enough(pico, firmware, doctor):
+    pico.put(firmware)
+    pico.board.heap = 23_000
+    pico.reset()
+    assert doctor(pico, "--no-restart")[1]["heap"].startswith("ok ")
+
+
 def test_hardware_faults_name_their_pins(pico, firmware, doctor):
     pico.put(firmware | {"settings.txt": b"pin_ok = 20\n"})
     pico.board.panel.plugged, pico.board.heap = False, 9000

@@ -10,10 +10,10 @@ from finca.mill import deal
 from host_tools.device.client import connect
 from host_tools.language import words_for
 from host_tools.page.model import guide, setup
-from tests.host.test_page_server import ask, count_on, fetch, gate  # noqa: F401
+from tests.host.page_client import ask, count_on, fetch
 
 
-def post(gate, kind, body):  # noqa: F811
+def post(gate, kind, body):
     return fetch(gate, "own/" + kind, body if isinstance(body, str) else json.dumps(body))
 
 
@@ -31,7 +31,7 @@ def test_each_lesson_leaves_one_way_on_and_it_leads_to_the_next(language):
     assert shown["question"] is None
 
 
-def test_bad_requests_are_refused_and_change_nothing(gate, device):  # noqa: F811
+def test_bad_requests_are_refused_and_change_nothing(gate, device):
     with connect(device.url) as client:
         mend = {"game": client.request("status")[0], "count": 12, "first": 11}
     mend |= {"changes": {}, "taps": []}

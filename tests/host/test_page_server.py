@@ -1,5 +1,4 @@
 import asyncio
-import contextlib
 import json
 import socket
 from types import SimpleNamespace
@@ -11,83 +10,13 @@ import pytest
 from companion.ring.colours import BRIGHT, DIM, GREEN, OFF, RED
 from companion.ring.leds import Leds
 from companion.storage import settings
-from host_tools.device.client import connect
 from host_tools.errors import Failure
 from host_tools.history.archive import Archive
 from host_tools.page.model import panel
 from host_tools.page.web import access, lan
 from host_tools.page.web.routes import MAX_MESSAGE
-from host_tools.page.web.server import PageServer
-from tools.browser import load, sample
-
-GUEST = "guest.localhost"
-
-
-@pytest.fixture
-def gate(device, monkeypatch):
-    """A server on loopback alone, which takes requests under the name GUEST for guests'."""
-    monkeypatch.setenv("FINCA_PATIENCE", "30")
-    load(device, sample(3, 12))
-    server = PageServer(lambda: connect(device.url))
-    server.gate = access.Gate(int(server.gate.url.split(":")[2][:-1]), [GUEST])
-    with server:
-        yield server.gate
-
-
-def headers(gate, guest=False, **others):
-    own = (gate.lan_urls[0] if guest else gate.url).rstrip("/")
-    return {"Host": own.removeprefix("http://"), "Origin": own} | others
-
-
-def fetch(gate, path, data=None, **options):
-    async def run():
-        method = "GET" if data is None else "POST"
-        sent = headers(gate, **options)
-        async with aiohttp.request(method, gate.url + path, data=data, headers=sent) as response:
-            return SimpleNamespace(
-                status=response.status, text=await response.text(), headers=response.headers
-            )
-
-    return asyncio.run(run())
-
-
-@contextlib.asynccontextmanager
-async def opened(gate, **options):
-    """A page's socket, and the parts pushed by the time that the game is live."""
-    async with (
-        asyncio.timeout(120),
-        aiohttp.ClientSession() as session,
-        session.ws_connect(gate.url + "live", headers=headers(gate, **options)) as live,
-    ):
-        parts = await live.receive_json()
-        while parts["table"]["connection"] != "live" or not parts["panel"]["view"]:
-            parts |= await live.receive_json()
-        yield live, parts
-
-
-def ask(gate, *messages, **options):
-    """The replies. A message that is a dict is sent with the position at which the page opened."""
-
-    async def run():
-        replies = []
-        async with opened(gate, **options) as (live, parts):
-            where = {key: parts["table"][key] for key in ("game", "count")}
-            where["view"] = parts["panel"]["view"]
-            for each in messages:
-                await (
-                    live.send_json(where | each) if isinstance(each, dict) else live.send_str(each)
-                )
-                while "reply" not in (heard := await live.receive_json()):
-                    pass
-                replies.append(heard["reply"])
-        return replies
-
-    return asyncio.run(run())
-
-
-def count_on(device):
-    with connect(device.url) as client:
-        return int(client.request("status")[1])
+from tests.host.page_client import GUEST, ask, count_on, fetch, headers, opened
+from tools.browser import sample
 
 
 def test_the_page_comes_with_a_strict_policy(gate):

@@ -6,6 +6,8 @@ import sys
 
 from fake_pico import Pico, formatted, recorded
 
+from companion.link.requests import Requests
+
 SETUP = "companion.menus.setup"
 
 
@@ -28,4 +30,8 @@ pico.app.navigator.offer(__import__(SETUP, None, None, ["start"]).start(pico.ses
 seen["again"] = look()
 pico.app.press("back")
 seen["back"] = look()
+pico.app.navigator.offer(__import__(SETUP, None, None, ["start"]).start(pico.session))
+pico.app.press("back")
+Requests(pico.app).serve("begin", ["ticket"])
+seen["at a push"] = SETUP in sys.modules
 print(json.dumps(seen))

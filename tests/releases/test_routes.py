@@ -8,7 +8,7 @@ import pytest
 from host_tools.device.client import connect
 from host_tools.page.web import access
 from host_tools.page.web.server import PageServer
-from tests.host.test_page_server import GUEST, ask, fetch
+from tests.host.page_client import GUEST, ask, fetch
 from tools import autoplay
 from tools.browser import load, sample
 

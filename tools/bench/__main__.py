@@ -16,6 +16,7 @@ from . import chip, page, scale
 # The longest first, so that two cores finish together.
 CHIP_PARTS = {
     "game": chip.whole_game,
+    "opening": chip.open_every_menu,
     "menus": chip.every_menu,
     "undo": chip.undo_every_depth,
     "usual": chip.usual_game,
@@ -40,6 +41,8 @@ ROWS: tuple[tuple[str, str, Callable[[list[float]], float], str, bool], ...] = (
     ("contact to screen, p95 ms", "screen", p95, "", True),
     ("contact to screen, worst ms", "screen", max, "<= 120", True),
     ("to screen, loading from flash, worst ms", "load_screen", max, "<= 220", True),
+    ("every menu: to ring, worst ms", "tour_ring", max, "<= 150", True),
+    ("every menu: to screen, worst ms", "tour_screen", max, "<= 220", True),
     ("undo (Back and OK), worst ms", "undo", max, "<= 200", True),
     ("power-on to 150 actions, ms", "resume_150", max, "<= 1600", False),
     ("the same on a Pico W in Russian, ms", "resume_w", max, "<= 1600", False),

@@ -95,6 +95,39 @@ def every_menu() -> Samples:
     }
 
 
+class _TimedTour(tour.Tour):
+    """Presses the chip's own buttons, wherever its answer is known beforehand."""
+
+    def __init__(self, chip: Chip, flash: Path) -> None:
+        super().__init__(chip.client(), flash)
+        self.samples: Samples = collections.defaultdict(list)
+        self._pins = Twin(chip, self.rig)
+
+    def press(self, button: str) -> None:
+        self._pins.chip.run(150)
+        if button == "hold" or self.by_lot:
+            return super().press(button)
+        try:
+            answer = self._pins.press(button)
+        except TimeoutError:
+            if not self.by_lot:
+                raise
+        else:
+            self.samples["tour_ring"].append(answer.ring_ms)
+            self.samples["tour_screen"].append(answer.screen_ms or 0)
+
+
+def open_every_menu() -> Samples:
+    """The same tour by the buttons, on a Pico in English."""
+    chip = _booted(tour.usual_game())
+    with tempfile.TemporaryDirectory() as folder:
+        guide = _TimedTour(chip, Path(folder))
+        for game in (tour.usual_game(), *tour.other_games()):
+            guide.push(game)
+            guide.visit()
+    return guide.samples
+
+
 def usual_game() -> Samples:
     """Power-on into 150 actions with deliveries, and a rest."""
     chip = Chip(bundle.files() | saved(tour.usual_game()))
@@ -165,12 +198,16 @@ def _twin(game: Game, flash: Path) -> Twin:
     rig = Rig(flash)
     rig.load(game)
     rig.reboot()
+    return Twin(_booted(game), rig)
+
+
+def _booted(game: Game) -> Chip:
     files = bundle.files() | saved(game)
     files["main.py"] = files["main.py"].replace(b"flash.speed_up_imports()", _COUNT_LOADS.encode())
     chip = Chip(files)
     chip.boot()
     chip.run(400)
-    return Twin(chip, rig)
+    return chip
 
 
 def _free_heap(chip: Chip) -> float:

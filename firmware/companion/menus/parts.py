@@ -43,6 +43,22 @@ def _label(session: Session, key: str, value: str) -> str:
     return session.words.texts.get("value." + key + "." + value, value.upper())
 
 
+def free_pins(values: dict[str, str], key: str) -> list[str]:
+    """The numbers that a pin's setting can take. Trying each would keep the Pico for 0.2 s."""
+    moving = (key, "pin_scl") if key == "pin_sda" else (key,)
+    width = 4 if key in ("pin_rows", "pin_columns") else len(moving)
+    taken = list(settings.INTERNAL_PINS) + [29]
+    for claims in settings.kept_apart(dict(values, **{key: "0"})):
+        if key in [other for _, other in claims]:
+            taken += [pin for pin, other in claims if other not in moving]
+    blocked = [pin - back for pin in taken for back in range(width)]
+    first, step = 0, len(moving)
+    if key == "pin_scl":
+        first, step = int(values["pin_sda"]) % 4 + 1, 4
+    pins = range(first, 29, step)
+    return [str(pin) for pin in pins if pin not in blocked or str(pin) == values[key]]
+
+
 class _Value(Menu):
     """Offers the values that can work beside the other settings."""
 
@@ -51,18 +67,19 @@ class _Value(Menu):
     def __init__(self, session: Session, key: str) -> None:
         self._key = key
         check = settings.TABLE[settings.KEYS.index(key)][2]
-        if callable(check):
-            check = ["none"] + list(range(29))
         self.session = session
-        # Any count of LEDs works, and trying all 49 would take the Pico most of a second.
-        options = [str(value) for value in check if key == "leds" or self._works(str(value))]
+        if callable(check):
+            options = ["none"] * (key == "pin_buzzer") + free_pins(session.settings, key)
+        else:
+            # Any count of LEDs works, and trying all 49 would take the Pico most of a second.
+            options = [str(value) for value in check if key == "leds" or self._works(str(value))]
         super().__init__(session, key, options, session.settings[key])
 
     def _changes(self, value: str) -> dict[str, str]:
         changes = {self._key: value}
         if self._key == "leds":
             changes["offset"] = str(int(self.session.settings["offset"]) % int(value))
-        elif self._key == "pin_sda" and value not in ("none", self.session.settings["pin_sda"]):
+        elif self._key == "pin_sda" and value != self.session.settings["pin_sda"]:
             changes["pin_scl"] = str(int(value) + 1)  # neither can leave its I2C port alone
         return changes
 

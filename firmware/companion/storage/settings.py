@@ -22,13 +22,13 @@ FORMAT = 1
 FILE = SETTINGS_FILE
 MAX_REGION_NAME = 16
 _MAX_FILE = 4096
-_INTERNAL_PINS = (23, 24, 25)
+INTERNAL_PINS = (23, 24, 25)
 _UNUSED = b"# not used: "
 
 
 def _pin(value: str) -> str:
     pin = number(value[2:].strip() if value.startswith("gp") else value, 0, 28)
-    if pin in _INTERNAL_PINS:
+    if pin in INTERNAL_PINS:
         raise Malformed("pin_internal", pin)
     return str(pin)
 
@@ -125,6 +125,15 @@ def pins(values: dict[str, str]) -> list[tuple[int, str]]:
     return [(int(values[key]), key) for key in keys if values[key] != "none"] + matrix
 
 
+def kept_apart(values: dict[str, str]) -> list[list[tuple[int, str]]]:
+    """Lists like that of `pins`, in each of which no number may stand twice.
+
+    The first release's host tool refuses any change while two of its seven pins are the same, so
+    they stay apart even where a keypad leaves four of them unused.
+    """
+    return [[(int(values[key]), key) for key in PINS], pins(values)]
+
+
 def _clean(key: str, value: str) -> str:
     check = TABLE[(KEYS + REGION_NAMES).index(one_of(key, KEYS + REGION_NAMES))][2]
     value = _plain(value)
@@ -140,9 +149,7 @@ def _clean(key: str, value: str) -> str:
 
 def _clash(values: dict[str, str]) -> tuple[Refusal, list[str]] | None:
     """What cannot work together, and the keys that may be to blame."""
-    # The first release's host tool refuses any change while two of its seven pins are the same,
-    # so they stay apart even where a keypad leaves four of them unused.
-    for claims in ([(int(values[key]), key) for key in PINS], pins(values)):
+    for claims in kept_apart(values):
         numbers = [pin for pin, _ in claims]
         for pin in numbers:
             if numbers.count(pin) > 1:

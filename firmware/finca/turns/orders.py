@@ -62,10 +62,10 @@ def any_order(
 
 def pays(hand: tuple[int, ...], room: int, tile: str, taxed: bool, short: bool) -> bool:
     """Whether a hand can pay for an order tile, in full or with `short` one good short."""
-    size = value(tile)
+    asked = picture(tile)
+    size = sum(asked) or value(tile)
     if tile == DROUGHT or not 0 < size - short <= room:
         return False
-    asked = picture(tile)
     if not max(asked):
         return size - max(hand) <= short
     if _missing(asked, hand) <= short:
