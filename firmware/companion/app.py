@@ -1,6 +1,7 @@
 """The main loop's one pass: press, menu, rules, ring, journal, link, and the screen in between."""
 
 from finca.actions import Action
+from finca.errors import Illegal, Refusal
 from finca.state import OVER
 
 from . import overlays
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from .hardware import Served
 
 HOLD_MS = 1000
+LOOK = "look"
 _PAGE_MS = 3000
 _HINT_AFTER_PAGES = 2
 _LINGER_MS = 2000
@@ -46,7 +48,10 @@ class App:
         self.settings_number = self.view_number
         self._connect = connect or getattr(self, "own_links", None)  # see retired.py
         self._links: "list[Served]" = []
-        self.asked = ""  # a host's press, made from `step` because the C stack is shallow there
+        # What a link wants done from `step`, where the C stack is shallow: an action, a button or LOOK.
+        # The link's next step finds in `refusal` why an action was not played.
+        self.asked: "Action | str" = ""
+        self.refusal: Refusal | None = None
         self._prompt: Prompt | None = None
         self._undrawn = True
         self._page = 0
@@ -85,8 +90,18 @@ class App:
         for link in self._links:
             busy |= link.step(now)
             if self.asked:
-                button, self.asked = self.asked, ""
-                self.press(button)
+                asked, self.asked, self.refusal = self.asked, "", None
+                if isinstance(asked, str):
+                    if asked != LOOK:
+                        self.press(asked)
+                    self.prompt()
+                else:
+                    try:
+                        self.play(asked)
+                    except Refusal as refusal:
+                        self.refusal = refusal
+                    except OSError:
+                        self.refusal = Illegal("flash")
                 link.step(now)
         if self._undrawn and self.display.present:
             self._draw()
@@ -107,6 +122,9 @@ class App:
     def press(self, button: str) -> None:
         navigator = self.navigator
         menu = navigator.menu()
+        if len(navigator.stack) < self._depth and button not in ("prev", "next", "back"):
+            # Presses that leave no time to rest would load one flow on top of another.
+            self._release(self._hardware.now())
         navigator.press(button)
         self.redraw()
         # Someone is choosing, unless this press has ended a turn or left a menu.

@@ -109,8 +109,14 @@ def covers(hand: tuple[int, ...], goods: tuple[int, ...]) -> bool:
 
 def groups(goods: tuple[int, ...]) -> list[tuple[int, int]]:
     """The (count, good) pairs of a heap in written order: larger first, then as in GOODS."""
-    order = sorted([(-goods[good], good) for good in range(6) if goods[good]])
-    return [(-count, good) for count, good in order]
+    found: list[tuple[int, int]] = []
+    for good in range(6):
+        if goods[good]:
+            at = len(found)
+            while at and found[at - 1][0] < goods[good]:
+                at -= 1
+            found.insert(at, (goods[good], good))
+    return found
 
 
 def write_goods(goods: tuple[int, ...]) -> str:

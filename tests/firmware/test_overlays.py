@@ -8,4 +8,5 @@ def test_a_flow_stays_loaded_while_it_is_open_and_its_heap_is_freed_after(microp
     loaded = [seen[step]["loaded"] for step in ("open", "left", "again", "back")]
     assert loaded == [True, False, True, False]
     assert seen["again"]["used"] - seen["back"]["used"] > 4000
-    assert not seen["at a push"]  # which does not wait for a rest
+    # These do not wait for a rest.
+    assert not seen["at a push"] and not seen["at the next OK"]

@@ -89,9 +89,11 @@ def test_restart_between_a_request_and_its_repeat_applies_it_once(playing):
 
 
 def test_the_count_check_broken_on_purpose_is_caught(playing, monkeypatch):
-    do = Requests._do
+    action = Requests._action
     monkeypatch.setattr(
-        Requests, "_do", lambda self, game, _, line: do(self, game, str(playing.game.count), line)
+        Requests,
+        "_action",
+        lambda self, game, _, line: action(self, game, str(playing.game.count), line),
     )
     with pytest.raises(AssertionError):
         test_restart_between_a_request_and_its_repeat_applies_it_once(playing)

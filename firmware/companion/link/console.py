@@ -23,8 +23,11 @@ _NOTATION = (
 )
 
 
-def answer(app: "App", raw: bytes) -> list[str]:
-    """Carry out a typed line, or raise the refusal. An action is answered by `news`."""
+def answer(app: "App", raw: bytes, later: bool = False) -> list[str]:
+    """Carry out a typed line, or raise the refusal. An action is answered by `news`.
+
+    With `later`, an action or a press is left to the main loop: see `App.asked`.
+    """
     session = app.session
     if len(raw) > lexer.MAX_LINE:
         raise Malformed("long_line", lexer.MAX_LINE)
@@ -55,10 +58,19 @@ def answer(app: "App", raw: bytes) -> list[str]:
         rest = lexer.Words(words[1:])
         button = lexer.one_of(rest.take(), PRESSES)
         rest.finish()
-        app.press(button)
-        return [session.words.spell_icons(row) for row in app.prompt().rows if row]
-    app.play(parse(line))
+        if not later:
+            app.press(button)
+            return screen(app)
+        app.asked = button
+    elif later:
+        app.asked = parse(line)
+    else:
+        app.play(parse(line))
     return []
+
+
+def screen(app: "App") -> list[str]:
+    return [app.session.words.spell_icons(row) for row in app.prompt().rows if row]
 
 
 def news(app: "App", number: int, line: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from binascii import crc32, hexlify
 
+from finca.actions import Action
 from finca.errors import Illegal, Malformed
 from finca.formats import FORMAT
 from finca.game import Game
@@ -10,6 +11,7 @@ from finca.notation import parse
 from finca.pieces import COLOURS
 
 from .. import VERSION
+from ..app import LOOK, App
 from ..input.keys import CONTACTS
 from ..menus.navigator import PRESSES
 from ..storage.files import CRASH_FILE, SETTINGS_FILE
@@ -17,7 +19,6 @@ from . import frames
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..app import App
     from .uploads import Push, Trial
 
 _REPLY_LINES = 8
@@ -76,6 +77,14 @@ class Requests:
             raise Illegal("memory")
         return reply
 
+    def wish(self, verb: str, fields: list[str]) -> "Action | str":
+        """What the main loop is to do for a request, if anything: see `App.asked`."""
+        if verb == "do" and len(fields) == 3:
+            return self._action(*fields)
+        if verb == "press" and len(fields) == 2:
+            return self._button(*fields)
+        return LOOK if verb == "view" and not fields else ""
+
     def forget(self) -> None:
         """Drop what a host that has gone left half done."""
         for upload in (self._push, self._trial):
@@ -114,11 +123,13 @@ class Requests:
             size += len(lines[-1])
         return lines
 
-    def _do(self, game_id: str, count: str, line: str) -> list[str]:
-        game = self._game(game_id)
-        if count != str(game.count):
+    def _action(self, game_id: str, count: str, line: str) -> Action:
+        if count != str(self._game(game_id).count):
             raise Illegal("stale")
-        self._app.play(parse(line))
+        return parse(line)
+
+    def _do(self, game_id: str, count: str, line: str) -> list[str]:
+        self._app.play(self._action(game_id, count, line))
         return self._status()
 
     def _propose(self, game_id: str, count: str, line: str) -> list[str]:
@@ -141,14 +152,13 @@ class Requests:
         prompt = self._app.prompt()
         return [str(self._app.view_number), str(prompt.cursor)] + prompt.rows
 
-    def button(self, view_number: str, button: str) -> str:
-        """The button of a `press` request, if it may be pressed."""
+    def _button(self, view_number: str, button: str) -> str:
         if view_number != str(self._app.view_number):
             raise Illegal("stale")
         return one_of(button, PRESSES)
 
     def _press(self, view_number: str, button: str) -> list[str]:
-        self._app.press(self.button(view_number, button))
+        self._app.press(self._button(view_number, button))
         return self._view()
 
     def _begin(self, ticket: str) -> list[str]:

@@ -28,8 +28,9 @@ class Link:
         self._person = False
         self._broken_at: int | None = None
         self._answered = (b"", b"")
-        # A press is made by the main loop, like a button's, and answered in the step after it.
-        self._pressed: list[str] | None = None
+        # A host's request or a typed line that the main loop is carrying out. The next step answers it.
+        self._asking: list[str] | None = None
+        self._typed: object = ""
         self._told = self._position()
         self._view = 0
 
@@ -42,22 +43,28 @@ class Link:
         lines = self._lines
         # While answers are going out the next line waits, or a pasted list would overrun them.
         sending = lines.queued and lines.flush()
-        line = self._answered[0] if self._pressed else None if sending else lines.receive(now)
-        if line:
+        waiting = sending or self._typed
+        line = self._answered[0] if self._asking else None if waiting else lines.receive(now)
+        if self._typed:
+            self._answer_typed()
+        elif line:
             # Served from here, since a request's work is the deepest that the C stack has to hold.
-            fields = self._pressed or self._sort(line, now)
+            fields = self._asking or self._sort(line, now)
             if fields:
                 self._answered = (line, b"")
                 try:
-                    if self._pressed:
-                        self._pressed = None
-                        reply = ["ok"] + self._requests.serve("view", [])
-                    elif fields[1] == "press" and len(fields) == 4:
-                        self._app.asked = self._requests.button(fields[2], fields[3])
-                        self._pressed = fields
-                        return True
+                    if self._asking:
+                        self._asking = None
+                        if self._app.refusal:
+                            raise self._app.refusal
+                        verb, rest = "status" if fields[1] == "do" else "view", fields[:0]
                     else:
-                        reply = ["ok"] + self._requests.serve(fields[1], fields[2:])
+                        verb, rest = fields[1], fields[2:]
+                        self._app.asked = self._requests.wish(verb, rest)
+                        if self._app.asked:
+                            self._asking = fields
+                            return True
+                    reply = ["ok"] + self._requests.serve(verb, rest)
                 except Refusal as refusal:
                     reply = ["no", refusal.code, self._reason(refusal)]
                 self._answered = (line, frames.encode(frames.FROM_DEVICE, [fields[0][:16]] + reply))
@@ -93,12 +100,25 @@ class Link:
                 raise Malformed("garbled")
             from . import console  # only now, to spare the heap
 
-            self._say(console.answer(self._app, line))
-            self._host, self._person = False, True
+            self._say(console.answer(self._app, line, later=True))
+            self._typed = self._app.asked
+            if not self._typed:
+                self._host, self._person = False, True
         except Refusal as refusal:
             # A modem's probe or noise ends up here, and does not count as the host having left.
             self._say(["refused: " + self._reason(refusal)])
         return None
+
+    def _answer_typed(self) -> None:
+        from . import console
+
+        typed, self._typed = self._typed, ""
+        if self._app.refusal:
+            self._say(["refused: " + self._reason(self._app.refusal)])
+            return
+        if isinstance(typed, str):
+            self._say(console.screen(self._app))
+        self._host, self._person = False, True
 
     def _hear_host(self, verb: str, now: int) -> None:
         self._host, self._person, self._heard = True, False, now

@@ -47,7 +47,11 @@ def ask(session: Session, draft: "Any") -> "Outcome":
     if state.tracker:
         return _tracked(session, draft)
     if draft.question == "pay":
-        return _Load(session, draft)
+        # Asked here and in a plain loop, since the rules run below this and the Pico's stack is small.
+        for pay in draft.options:
+            if _further(draft.choose(pay)):
+                return _Load(session, draft, [ANOTHER])
+        return _Load(session, draft, [])
 
     def then(option: object) -> "Outcome":
         return ask(session, draft.choose(option))
@@ -104,13 +108,9 @@ class _Load(Menu):
     hue = GREEN
     draft: Draft
 
-    def __init__(self, session: Session, draft: Draft) -> None:
+    def __init__(self, session: Session, draft: Draft, beyond: list[object]) -> None:
         self.draft = draft
-        options: list[object] = list(draft.closing)
-        for pay in draft.options:
-            if _further(draft.choose(pay)):
-                options.append(ANOTHER)
-                break
+        options = list(draft.closing) + beyond
         super().__init__(session, "deliver", options, self._suggest(draft.closing))
 
     def pick(self, option: "tuple[int, ...] | str") -> "Outcome":

@@ -27,14 +27,15 @@ class LastAction:
     """The action that undo would take back, or the `undone` one that redo would play."""
 
     def __init__(self, game: Game, undone: bool = False) -> None:
-        self._action = parse(game.undone() if undone else game.last())
+        # Read only when it is shown: a menu is built too deep in the Pico's stack for that.
+        self._line = game.undone() if undone else game.last()
         self._before = game.state if undone else game.previous()
 
     def text(self, words: Words) -> str:
-        return narration.tell(words, self._before, self._action)
+        return narration.tell(words, self._before, parse(self._line))
 
     def scene(self, direction: int) -> "Scene":
-        action, hue = self._action, HUES[self._before.colour()]
+        action, hue = parse(self._line), HUES[self._before.colour()]
         slots: list[int] = []
         if isinstance(action, Move):
             slots = [step.slot for step in action.steps]

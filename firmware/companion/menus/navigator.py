@@ -52,7 +52,10 @@ class Navigator:
         return len(self.stack) == 1 and self.menu().rests and not self.holding
 
     def notices(self) -> list[str]:
-        return [text for notice in self._notices for text in notice()]
+        texts = []
+        for notice in self._notices:  # a comprehension is one call more on the Pico's stack
+            texts += notice()
+        return texts
 
     def chores(self) -> list[str]:
         """What the table was last told to do by hand. It stands until the next turn is entered."""

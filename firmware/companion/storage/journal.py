@@ -110,7 +110,7 @@ class Journal:
     def write(self, line: str) -> None:
         """Add a header line. Like `append`, it reaches flash with the next `save`."""
         if line.startswith("finca "):
-            self._format = read_format(line.split())
+            self._format = int(line.split()[1])
         body = line.encode() + b"\n"
         self._sum = crc32(body, self._sum)
         self._pending.extend(_stamp(self._sum) + body)

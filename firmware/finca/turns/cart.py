@@ -158,8 +158,10 @@ class Cart:
         state = self.state
         if "drought" not in state.header.modules:
             return 0
-        named = [stop.tile for stop in self.stops if not state.top[stop.region - 1]]
-        return DROUGHTS - state.droughts_seen() - named.count(DROUGHT)
+        hidden = DROUGHTS - state.top.count(DROUGHT) - state.droughts_taken()
+        for stop in self.stops:
+            hidden -= stop.tile == DROUGHT and not state.top[stop.region - 1]
+        return hidden
 
     def _ways(self, goods: tuple[int, ...], any_goods: bool) -> list[tuple[int, ...]]:
         """The goods themselves, or with `any_goods` all that the hand has in the same ratio."""

@@ -1,0 +1,88 @@
+"""The heap and the C stack's budget on the ways in that the tour of the menus does not take."""
+
+import random
+
+import pytest
+
+from companion.menus.navigator import PRESSES
+from finca.game import Game
+from host_tools import records
+from host_tools.device import replica, transfer
+from host_tools.errors import Refused
+from tools import tour
+from tools.chip import pico, quick
+from tools.presses import GAMES
+
+
+def started(game):
+    """On the board with the least heap, if its UF2 is at hand."""
+    chip = quick.prepared("w-ballast" if pico.uf2(wireless=True) else "pico", game)
+    chip.boot()
+    chip.run(400)
+    return chip
+
+
+def with_slips(game):
+    """The game's lines. Each delivery is also mended into itself, which is then undone."""
+    for depth in range(game.depth):
+        line = game.line_at(depth)
+        yield line
+        if line.startswith("deliver"):
+            yield from (f"mend 1 {line}", "undo", "undo", "redo")
+
+
+def typed(chip, line):
+    chip.output.clear()
+    chip.write(line.encode() + b"\r")
+    chip.run_until(lambda: b"]\r\n" in chip.output, 20_000, 10)
+    chip.run(150)
+    assert b"refused" not in chip.output
+
+
+def check(chip, count=None):
+    client = chip.client()
+    assert not transfer.last_crash(client)
+    assert count in (None, int(client.request("status")[1] or 0))
+    assert chip.stack_used() <= quick.MOST_STACK
+
+
+@pytest.fixture(scope="module")
+def game():
+    return records.load(GAMES / "2-players.finca")
+
+
+def test_a_game_that_is_typed(game):
+    chip, lines = started(Game(game.header)), list(with_slips(game))
+    for number, line in enumerate(lines):
+        typed(chip, line)
+        if number % 30 == 29:
+            for command in ("state", "turns", "press next"):
+                typed(chip, command)
+    check(chip, len(lines))
+
+
+def test_a_game_from_a_host_and_then_pushed(game):
+    chip, mended = started(Game(game.header)), Game(game.header)
+    client = chip.client()
+    game_id = client.request("status")[0]
+    for line in with_slips(game):
+        client.request("do", game_id, mended.count, line)
+        mended.play(line)
+        replica.view(client)
+    transfer.push(client, mended)
+    chip.power_cycle()
+    chip.boot()
+    check(chip, mended.count)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_presses_at_random_that_leave_no_rest(seed):
+    chip, lot = started(next(tour.other_games())), random.Random(seed)
+    client, number = chip.client(), ""
+    for button in lot.choices(PRESSES[:4], (2, 4, 5, 2), k=500):
+        try:
+            number = replica.press(client, button, number).number
+        except Refused as refused:
+            assert refused.code == "stale"
+            number = replica.view(client).number
+    check(chip)
