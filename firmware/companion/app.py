@@ -60,6 +60,7 @@ class App:
         self._changed_at = hardware.now()
         self._stuck = 0
         self._worked = False
+        self._chosen = False  # whether an option has been picked since the last rest
         self._depth = 1  # the most menus that have been open since the last rest
         self._released_at = self._changed_at
         self._started_at = self._changed_at
@@ -113,7 +114,7 @@ class App:
         # Just after an answer has been drawn is when the next press is least likely.
         self._release(now)
         hardware.collect(self._worked)
-        self._worked = False
+        self._worked = self._chosen = False
         if self._connect:
             self._links, self._connect = self._connect(self), None
             return True
@@ -122,9 +123,11 @@ class App:
     def press(self, button: str) -> None:
         navigator = self.navigator
         menu = navigator.menu()
-        if len(navigator.stack) < self._depth and button not in ("prev", "next", "back"):
-            # Presses that leave no time to rest would load one flow on top of another.
-            self._release(self._hardware.now())
+        if button not in ("prev", "next", "back"):
+            # Choices that leave no time to rest would load one flow on top of another.
+            if self._chosen:
+                self.make_room()
+            self._chosen = True
         navigator.press(button)
         self.redraw()
         # Someone is choosing, unless this press has ended a turn or left a menu.

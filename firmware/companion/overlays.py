@@ -36,14 +36,14 @@ def release(in_use: "Sequence[object]" = ()) -> None:
     if len(modules) == len(_resident) or sys.implementation.name != "micropython":
         return
     idle = {name: modules[name] for name in modules if name not in _resident}
-    things = list(in_use)
-    for user in in_use:
-        things.extend(user.__dict__.values())
-    while things and idle:
-        name = _home(things.pop())
-        while name in idle:
-            things.extend(idle.pop(name).__dict__.values())
-            name = name.rpartition(".")[0]
+    # Views and not one list of all that they hold, for which a full heap may have no block.
+    groups: "list[Any]" = [user.__dict__.values() for user in in_use] + [in_use]
+    while groups and idle:
+        for thing in groups.pop():
+            name = _home(thing)
+            while name in idle:
+                groups.append(idle.pop(name).__dict__.values())
+                name = name.rpartition(".")[0]
     for name in idle:
         del modules[name]
         package, _, module = name.rpartition(".")

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.menus.navigator import PRESSES
+from companion.input.keys import CONTACTS
 from finca.game import Game
 from host_tools import records
 from host_tools.device import replica, transfer
@@ -14,9 +14,9 @@ from tools.chip import pico, quick
 from tools.presses import GAMES
 
 
-def started(game):
+def started(game, settings=()):
     """On the board with the least heap, if its UF2 is at hand."""
-    chip = quick.prepared("w-ballast" if pico.uf2(wireless=True) else "pico", game)
+    chip = quick.prepared("w-ballast" if pico.uf2(wireless=True) else "pico", game, settings)
     chip.boot()
     chip.run(400)
     return chip
@@ -75,11 +75,14 @@ def test_a_game_from_a_host_and_then_pushed(game):
     check(chip, mended.count)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_presses_at_random_that_leave_no_rest(seed):
-    chip, lot = started(next(tour.other_games())), random.Random(seed)
+@pytest.mark.parametrize("case", ["full hands", "game over", "slot keys"])
+def test_presses_at_random_that_leave_no_rest(case):
+    early, *_, finished = tour.other_games()
+    keys = case == "slot keys"
+    game = tour.usual_game() if keys else finished if case == "game over" else early
+    chip, lot = started(game, ["input = keypad"] * keys), random.Random(5)
     client, number = chip.client(), ""
-    for button in lot.choices(PRESSES[:4], (2, 4, 5, 2), k=500):
+    for button in lot.choices(CONTACTS, (2, 4, 5, 2) + (0.5 * keys,) * 12, k=350):
         try:
             number = replica.press(client, button, number).number
         except Refused as refused:

@@ -35,7 +35,8 @@ pico.app.press("back")
 Requests(pico.app).serve("begin", ["ticket"])
 seen["at a push"] = SETUP in sys.modules
 pico.app.navigator.offer(__import__(SETUP, None, None, ["start"]).start(pico.session))
-pico.app.redraw()
+pico.app.press("ok")
+pico.app.press("back")
 pico.app.press("back")
 pico.app.press("ok")
 seen["at the next OK"] = SETUP in sys.modules
