@@ -169,7 +169,7 @@ class App:
         if self._prompt is None:
             hint, page = self._hint, self.navigator.menu().page
             page = self._page if page is None else page
-            self._prompt = hint[0] if hint else compose(self.session, self.navigator, page)
+            self._prompt = hint[0] if hint else compose(self.session, self.navigator, page, True)
             if self.session.settings["input"] == "keypad" and not hint:
                 from .screen import legend  # resident where there is a keypad
 

@@ -50,8 +50,11 @@ def paginate(texts: list[str], room: int) -> list[list[str]]:
     return pages
 
 
-def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
-    """Nothing is cut: what does not fit takes turns with the rest, and `page` counts the turns."""
+def compose(session: Session, navigator: Navigator, page: int, hurried: bool = False) -> Prompt:
+    """Nothing is cut: what does not fit takes turns with the rest, and `page` counts the turns.
+
+    The first page of chores, if `hurried`, counts the question after them as one page unseen.
+    """
     chores = len(navigator.stack) == 1 and navigator.chores_of()
     notices = navigator.notices()
     if not chores or (notices and not navigator.untouched):
@@ -61,7 +64,8 @@ def compose(session: Session, navigator: Navigator, page: int) -> Prompt:
     menu = navigator.menu()
     label = wrap(menu.label(menu.option())) or [""]
     pages = paginate((notices or navigator.chores()) + label[1:], NOTICE_ROWS)
-    own = _question(session, navigator, [], 0).pages
+    hurried = hurried and navigator.untouched and not page
+    own = 1 if hurried else _question(session, navigator, [], 0).pages
     # The chores come first, unless a press has asked for the question.
     page = (page + own * navigator.untouched) % (own + len(pages))
     if page < own:
