@@ -72,9 +72,13 @@ def measure(board: str, menus: bool = True, settings: Sequence[str] = ()) -> Fig
         # The pause lets the chip draw and tidy up between presses, as it does for a person.
         guide = tour.Tour(chip.client(), Path(folder), lambda: chip.run(60))
         guide.rig.load(game)
-        guide.configure("language", "ru")
+        guide.configure("language", "ru", *(part for each in settings for part in each.split("=")))
         guide.rig.reboot()
-        Twin(chip, guide.rig).enter(tour.usual_game(game.count + 1).last())
+        turn = tour.usual_game(game.count + 1).last()
+        if guide.rig.app.session.settings["input"] == "buttons":
+            Twin(chip, guide.rig).enter(turn)
+        else:
+            guide.play(turn)
         guide.visit()
         for other in tour.other_games():
             guide.push(other)
@@ -92,13 +96,11 @@ def main() -> None:
     parser = argparse.ArgumentParser("tools.chip.quick", description=__doc__)
     parser.add_argument("board", choices=BOARDS, nargs="?", default="w")
     parser.add_argument("--boot", action="store_true", help="only resume the game: a few seconds")
-    parser.add_argument(
-        "--set", nargs="+", metavar="KEY=VALUE", help="as --boot, with these settings"
-    )
+    parser.add_argument("--set", nargs="+", metavar="KEY=VALUE", help="with these settings")
     args = parser.parse_args()
     if not uf2(BOARDS[args.board][0]):
         parser.error("set FINCA_UF2, and FINCA_UF2_W for a Pico W, to stock MicroPython UF2 files")
-    print(measure(args.board, not (args.boot or args.set), args.set or ()))
+    print(measure(args.board, not args.boot, args.set or ()))
 
 
 if __name__ == "__main__":
