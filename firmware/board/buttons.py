@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 FREQUENCY = 4000  # two instructions a tick, so two ticks a millisecond
 _TICK_MASK = (1 << 29) - 1
+_CLEAR_X = 0xE020  # set(x, 0), which as a string would start the compiler
 
 
 def _watch() -> None:
@@ -80,7 +81,7 @@ class Buttons:
             for index, button in enumerate(self._pins)
         ]
         for each in self._machines:
-            each.exec("set(x, 0)")
+            each.exec(_CLEAR_X)
         for each in self._machines:
             each.active(1)
         self._waiting = ([each.rx_fifo for each in self._machines] * 4)[:4]

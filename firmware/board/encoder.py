@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rp2.asm_pio import jmp, label, pin, wait, x_dec, y_dec
 
+_FILL = (0xA02B, 0xA04B)  # mov(x, invert(null)), mov(y, invert(null))
 _READ = (0x402F, 0x404F, 0x8000)  # in_(x, 15), in_(y, 15), push(noblock)
 _MASK = 0x7FFF
 _SETTLE_MS = 4
@@ -50,8 +51,8 @@ class Encoder:
             in_base=machine.Pin(a),
             jmp_pin=machine.Pin(b, machine.Pin.IN, machine.Pin.PULL_UP),
         )
-        self._machine.exec("mov(x, invert(null))")
-        self._machine.exec("mov(y, invert(null))")
+        for instruction in _FILL:
+            self._machine.exec(instruction)
         self._machine.active(1)
         self._click = 2 // detents
         self._reversed = reverse

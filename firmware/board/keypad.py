@@ -37,6 +37,7 @@ _APART_MS = 20  # the keys are free of bounce, so their edges are simply dated t
 # Each bit's place in keys.CONTACTS. The rows read 1 2 3 Prev, 4 5 6 Next, 7 8 9 OK, 10 11 12 Back.
 _CONTACTS = b"\x04\x05\x06\x00\x07\x08\x09\x01\x0a\x0b\x0c\x02\x0d\x0e\x0f\x03"
 _COLUMN = 0x1111
+_CLEAR_X = 0xE020  # set(x, 0), which as a string would start the compiler
 
 
 def _scan() -> None:
@@ -73,14 +74,18 @@ class Keypad:
         self._machine = rp2.StateMachine(
             0, program, freq=_FREQUENCY, set_base=machine.Pin(rows), in_base=machine.Pin(columns)
         )
-        self._machine.exec("set(x, 0)")
+        self._machine.exec(_CLEAR_X)
         self._machine.active(1)
         self.any_edge = self._machine.rx_fifo
         self._keys = self._when = 0
-        time.sleep_ms(_APART_MS)
-        self.edges()
+        self._started: int | None = time.ticks_ms()
 
     def held(self) -> list[int]:
+        if self._started is not None:
+            # The first scans run while the other parts are being set up.
+            time.sleep_ms(max(0, _APART_MS - time.ticks_diff(time.ticks_ms(), self._started)))
+            self._started = None
+            self.edges()
         return [_CONTACTS[bit] for bit in range(16) if self._keys >> bit & 1]
 
     def edges(self) -> "list[tuple[int, int, bool]] | tuple[()]":

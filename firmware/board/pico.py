@@ -54,7 +54,7 @@ class Pico:
         self._collected = time.ticks_ms()
         self._churn_ms = 0  # how long a job may run between collections
         # Until the code is loaded, and the heap's real room can be measured.
-        gc.threshold((gc.mem_free() + gc.mem_alloc()) // 2)
+        gc.threshold((gc.mem_free() + gc.mem_alloc()) * 7 // 10)
         self._pins: list[int] = []
         self._ring: Ws2812 | None = None
         self._buzzer: "Buzzer | None" = None

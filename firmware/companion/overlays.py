@@ -20,7 +20,7 @@ def in_place(data: bytes) -> bytes:
 
 def stay(name: str) -> None:
     """Import a module for good, with all that it imports. The first call also keeps what came before."""
-    before = list(sys.modules) if _resident else ()
+    before = dict(sys.modules) if _resident else {}
     __import__(name)
     # A copy, since beside the virtual device other threads import too.
     _resident.extend([each for each in list(sys.modules) if each not in before])

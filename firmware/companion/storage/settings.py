@@ -255,7 +255,12 @@ def _plain(text: str) -> str:
 
 
 def _read(folder: Folder) -> bytes:
-    return folder.read(FILE, 0, _MAX_FILE + 1) if FILE in folder.names() else b""
+    try:
+        return folder.read(FILE, 0, _MAX_FILE + 1)
+    except OSError:
+        if FILE in folder.names():
+            raise
+        return b""
 
 
 def load(folder: Folder, faults: "list[Fault] | None" = None) -> dict[str, str]:
