@@ -91,7 +91,7 @@ class Cart:
     def payments(self, region: int, tile: str) -> list[tuple[int, ...]]:
         """Every way to pay for a tile from what is left of the hand. Short ones come first."""
         if tile == DROUGHT:
-            return [NO_GOODS] if self.can_pay(region, tile) else []
+            return [NO_GOODS] if self._takes_drought(region) else []
         asked = heap(0, value(tile)) if is_crate(tile) else picture(tile)
         any_goods = is_crate(tile) or region == self.state.collector
         if not self.owes_short:
