@@ -40,6 +40,8 @@ def test_the_review_shows_the_missed_win_and_leads_to_its_position(table):
     expect(page.locator("#moments li")).to_contain_text("Better, about 99%: <b>Ann</b>: delivers")
     page.click("#moments button")
     expect(page.locator("#slider")).to_have_value(str(game.count - 2))
+    page.click("#moment .open-analysis")
+    page.click("#moments button")
     page.click("#leave")
     page.click("#open-history")
     page.click("#games .open-analysis")

@@ -7,7 +7,7 @@ import pytest
 from finca import rules, scoring, turns
 from finca.errors import Illegal
 from finca.pieces import MODULES
-from finca.player import LEVELS, choose, think
+from finca.player import LEVELS, choose, levels, outlook, think
 from finca.player.table import Table
 from finca.state import OVER
 from host_tools import records
@@ -209,3 +209,19 @@ def test_two_crowds_do_not_send_a_farmer_to_and_fro_for_ever():
     ):
         table.game.play(line)
     assert table.finish(["easy"] * 5).count < 500
+
+
+def test_normal_looks_ahead_for_a_bounded_number_of_steps_whatever_is_remembered(monkeypatch):
+    def steps(state, plan):
+        return len(list(levels.rank(state, plan, 0)))
+
+    table, extra = Table(0, 4), []
+    for _ in range(50):
+        state = table.game.state
+        whole = steps(state, levels.plan_of("normal"))
+        extra.append(whole - steps(state, (0, 1, ())))
+        with monkeypatch.context() as patch:
+            patch.setattr(outlook, "_REMEMBERED", 1)
+            assert steps(state, levels.plan_of("normal")) == whole
+        table.step("normal")
+    assert 200 < max(extra) <= 250

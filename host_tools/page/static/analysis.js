@@ -8,7 +8,7 @@ import { request } from "./link.js";
 import { openReview } from "./review.js";
 import { say } from "./words.js";
 
-const [WIDTH, HEIGHT] = [560, 200];
+const [WIDTH, HEIGHT] = [560, 320];
 const LABEL = 22;
 
 // The body of the sheet that was opened last. Its review goes on after the sheet is closed.
@@ -60,7 +60,7 @@ const moment =
       h("p", {}, h("small", {}, say("analysis.better", better.chance)), " ", better.text),
       h("p", { class: "aside" }, reason),
     ];
-    const show = () => openReview(file, step - 1, told);
+    const show = () => openReview(file, step - 1, () => [...told(), analysisButton(file)]);
     return h("li", { "data-colour": colour }, told(), button(say("analysis.show"), show));
   };
 
