@@ -16,6 +16,7 @@ from . import chip, page, scale
 # The longest first, so that two cores finish together.
 CHIP_PARTS = {
     "game": chip.whole_game,
+    "game-w": chip.whole_game_on_w,
     "opening": chip.open_every_menu,
     "menus": chip.every_menu,
     "undo": chip.undo_every_depth,
@@ -41,6 +42,14 @@ ROWS: tuple[tuple[str, str, Callable[[list[float]], float], str, bool], ...] = (
     ("contact to screen, p95 ms", "screen", p95, "", True),
     ("contact to screen, worst ms", "screen", max, "<= 120", True),
     ("to screen, loading from flash, worst ms", "load_screen", max, "<= 220", True),
+    ("Pico W: Prev/Next to ring, median ms", "step_w", statistics.median, "", True),
+    ("Pico W: Prev/Next to ring, worst ms", "step_w", max, "<= 40", True),
+    ("Pico W: OK to ring, p95 ms", "ok_w", p95, "", True),
+    ("Pico W: OK to ring, worst ms", "ok_w", max, "<= 60", True),
+    ("Pico W: to ring, loading, worst ms", "load_w", max, "<= 150", True),
+    ("Pico W: to screen, p95 ms", "screen_w", p95, "", True),
+    ("Pico W: to screen, worst ms", "screen_w", max, "<= 120", True),
+    ("Pico W: to screen, loading, worst ms", "load_screen_w", max, "<= 220", True),
     ("every menu: to ring, worst ms", "tour_ring", max, "<= 150", True),
     ("every menu: to screen, worst ms", "tour_screen", max, "<= 220", True),
     ("undo (Back and OK), worst ms", "undo", max, "<= 200", True),
@@ -109,9 +118,10 @@ def main() -> None:
     on_chip = [part for part in parts if part in CHIP_PARTS]
     if on_chip and not pico.uf2():
         sys.exit(f"The chip's part was not measured: {pico.NO_UF2}")
-    if "menus" in on_chip and not pico.uf2(wireless=True):
-        print("The part `menus` is left out: set FINCA_UF2_W to a stock RPI_PICO_W UF2")
-        on_chip.remove("menus")
+    for part in ("menus", "game-w"):
+        if part in on_chip and not pico.uf2(wireless=True):
+            print(f"The part `{part}` is left out: set FINCA_UF2_W to a stock RPI_PICO_W UF2")
+            on_chip.remove(part)
     if on_chip:
         print_chip(on_chip)
 

@@ -61,13 +61,13 @@ def bare_loop() -> Samples:
     return {"bare": times}
 
 
-def whole_game() -> Samples:
+def whole_game(wireless: bool = False) -> Samples:
     """The five-player game in referee mode, with the screen on and no computer."""
     game = records.load(GAMES / "5-players.finca")
     samples: Samples = collections.defaultdict(list)
     lot = random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
-        twin = _twin(Game(game.header), Path(folder))
+        twin = _twin(Game(game.header), Path(folder), wireless)
         erases = twin.chip.flash.erases
         for depth in range(game.depth):
             twin.chip.run(lot.uniform(*_REST_MS))
@@ -83,6 +83,11 @@ def whole_game() -> Samples:
     samples["heap_game"] = [_free_heap(twin.chip)]
     samples["stack_game"] = [twin.chip.stack_used()]
     return samples
+
+
+def whole_game_on_w() -> Samples:
+    """The same on a Pico W, whose smaller heap is collected more often."""
+    return {name + "_w": values for name, values in whole_game(wireless=True).items()}
 
 
 def every_menu() -> Samples:
@@ -194,17 +199,17 @@ def tap_twice(chip: Chip) -> None:
         chip.later(ms + 15, button, False)
 
 
-def _twin(game: Game, flash: Path) -> Twin:
+def _twin(game: Game, flash: Path, wireless: bool = False) -> Twin:
     rig = Rig(flash)
     rig.load(game)
     rig.reboot()
-    return Twin(_booted(game), rig)
+    return Twin(_booted(game, wireless), rig)
 
 
-def _booted(game: Game) -> Chip:
+def _booted(game: Game, wireless: bool = False) -> Chip:
     files = bundle.files() | saved(game)
     files["main.py"] = files["main.py"].replace(b"flash.speed_up_imports()", _COUNT_LOADS.encode())
-    chip = Chip(files)
+    chip = Chip(files, wireless=wireless)
     chip.boot()
     chip.run(400)
     return chip
