@@ -131,11 +131,12 @@ class Pico:
             # block of 4 kB would be left. Collecting before that keeps the far end in one piece.
             free = gc.mem_free()
             self._churn_ms = max(free - _JOB_BYTES, free // 3) // _GARBAGE_A_MS
-            gc.threshold(max(free - _KEPT_CLEAR, free // 3))
+            # The threshold also counts the frames of calls, which are freed at once.
+            gc.threshold(max((free - _KEPT_CLEAR) * 7 // 4, free // 3))
             _fill_holes(min(_MOST_HOLES, free // 64))
 
     def churn(self) -> bool:
-        """The threshold also counts the frames of calls, which are freed at once. So a job goes by time."""
+        """A job's collections go by time, so that none falls on top of a long slice."""
         if time.ticks_diff(time.ticks_ms(), self._collected) < self._churn_ms:
             gc.threshold(-1)
             return False
