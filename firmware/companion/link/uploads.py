@@ -10,6 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+# Lines. With more garbage between them, the new game's states would lie all over the heap.
+_COLLECT_EVERY = 4
+
 
 class Upload:
     def __init__(self, session: Session, ticket: str) -> None:
@@ -23,6 +26,8 @@ class Upload:
         if after != str(self._count):
             raise Illegal("stale")
         for line in lines:
+            if not self._count % _COLLECT_EVERY:
+                self._session.hardware.collect(True)
             self._count += 1
             self._expect(line)
             self._reader.feed(line)
