@@ -171,11 +171,11 @@ def test_thinking_in_steps_gives_the_same_turn(level):
 
 def test_micropython_plays_the_same_turns(micropython, request):
     script = ("-X", "heapsize=16M", request.path.parent.parent / "micropython" / "self_play.py")
-    for seed, levels in enumerate(
+    for seed, seated in enumerate(
         (["normal", "easy"], ["easy", "normal", "easy", "normal", "easy"])
     ):
-        game = Table(seed, len(levels)).finish(levels)
-        assert micropython(*script, seed, 1000, *levels) == game.record()
+        game = Table(seed, len(seated)).finish(seated)
+        assert micropython(*script, seed, 1000, *seated) == game.record()
     table = Table(7)
     for turn in range(16):
         table.step(("hard", "easy")[turn % 2])
