@@ -26,6 +26,7 @@ _MOST_HOLES = 600
 # The computer player: what it holds while it thinks, and the garbage that it makes.
 _JOB_BYTES = 22_000
 _GARBAGE_A_MS = 480
+_MOST_CHURN_MS = 100  # since a press waits longer for a collection of more garbage
 _KEPT_CLEAR = 26_000  # with room for what a push or a menu comes to hold before the next rest
 
 
@@ -130,7 +131,8 @@ class Pico:
             # If garbage ever filled the heap, what lives would end up strewn all over it, and no
             # block of 4 kB would be left. Collecting before that keeps the far end in one piece.
             free = gc.mem_free()
-            self._churn_ms = max(free - _JOB_BYTES, free // 3) // _GARBAGE_A_MS
+            room = max(free - _JOB_BYTES, free // 3)
+            self._churn_ms = min(room // _GARBAGE_A_MS, _MOST_CHURN_MS)
             # The threshold also counts the frames of calls, which are freed at once.
             gc.threshold(max((free - _KEPT_CLEAR) * 7 // 4, free // 3))
             _fill_holes(min(_MOST_HOLES, free // 64))

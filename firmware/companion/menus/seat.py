@@ -26,7 +26,7 @@ MORE, REDO = "more", "redo"
 _LEAST_MS = 700
 # For `hard`: how long a mirror has to say that it is thinking, and then to finish.
 _MIRROR_MS, _THOUGHT_MS = 1500, 10_000
-_SLICES, _SLICE_MS = 16, 10
+_SLICES, _SLICE_MS = 24, 14
 _STEP_MS = 5000
 _ROUNDS = 3
 
