@@ -91,7 +91,7 @@ def _plain_move(state):
 def test_a_press_goes_before_the_next_slice_of_thought(rig):
     rig.load(midgame())
     rig.app.game_changed()
-    for _ in range(12):
+    while not rig.menu._thought:
         rig.app.step()
     assert rig.menu.option() == "thinking" and rig.app.step()
     rig.board.set_button("next", True)

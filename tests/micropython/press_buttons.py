@@ -33,7 +33,7 @@ class Board:
     def nothing(self, *_):
         pass
 
-    configure = feed = wake = nothing
+    collect = configure = feed = wake = nothing
 
 
 def main(root, script):
