@@ -95,7 +95,10 @@ class App:
                 if isinstance(asked, str):
                     if asked != LOOK:
                         self.press(asked)
-                    self.prompt()
+                    try:  # noqa: SIM105 (the Pico has no contextlib)
+                        self.prompt()
+                    except MemoryError:
+                        pass  # the link asks again, and refuses the view if that fails too
                 else:
                     try:
                         self.play(asked)

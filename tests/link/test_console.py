@@ -5,6 +5,7 @@ import pytest
 from companion.link.lines import OUTBOX
 from finca.notation import SETTABLE, VERBS
 from host_tools.device.replica import Mirror
+from host_tools.errors import Refused
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r", b"\r\n", b"\n\r", b"\r\0"])
@@ -175,3 +176,16 @@ def test_every_kind_of_action_survives_a_reboot_and_a_reconnect(rig, game):
         mirror.sync(rig.client())
         assert rig.game.digest() == mirror.game.digest() == digest
     assert mirror.game.lines == lines
+
+
+def test_a_view_for_which_there_is_no_memory_is_refused_without_a_restart(rig, monkeypatch):
+    client = rig.client()
+    client.request("view")
+
+    def full():
+        raise MemoryError
+
+    monkeypatch.setattr(rig.app, "prompt", full)
+    with pytest.raises(Refused) as refused:
+        client.request("view")
+    assert refused.value.code == "memory"
